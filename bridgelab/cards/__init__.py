@@ -1,0 +1,1 @@
+"""Cards, hands, deals and contracts: their notation, measures and diagrams."""

@@ -1,0 +1,71 @@
+"""One card."""
+
+import functools
+from collections.abc import Hashable
+
+from bridgelab.cards.bits import RANK_LETTERS, SUIT_WIDTH, card_index
+from bridgelab.cards.diagrams import strain_html
+from bridgelab.cards.notation import card_name, parse_cards, plain
+from bridgelab.cards.seats import SUITS, Strain, as_suit
+from bridgelab.cards.value import Value
+from bridgelab.errors import InputError
+
+_RANKS = {
+    spelling: rank
+    for rank, letter in enumerate(RANK_LETTERS, 2)
+    for spelling in (letter, str(rank))
+}
+
+
+@functools.total_ordering
+class Card(Value):
+    """A card: `Card("SA")`, `Card("10♥")`, `Card("S", "A")` or `Card("S", 14)`.
+
+    Cards order by suit and then rank, from the two of clubs to the ace of spades.
+    """
+
+    __slots__ = ("_index",)
+
+    def __init__(self, suit: "str | Card", rank: str | int | None = None) -> None:
+        if rank is None:
+            self._index = _parse(str(suit))
+        elif (number := _RANKS.get(plain(str(rank)))) is not None:
+            self._index = card_index(as_suit(suit).number, number)
+        else:
+            raise InputError(f"{rank!r} is not a rank: use A K Q J T, or a number from 2 to 14")
+
+    @property
+    def suit(self) -> Strain:
+        return SUITS[self._index // SUIT_WIDTH]
+
+    @property
+    def rank(self) -> int:
+        """From 2 to 14 for the ace."""
+        return self._index % SUIT_WIDTH + 2
+
+    @property
+    def bits(self) -> int:
+        """The card in the layout of `Hand.bits`."""
+        return 1 << self._index
+
+    def _identity(self) -> Hashable:
+        return "card", self._index
+
+    def __lt__(self, other: "Card") -> bool:
+        return self._index < other._index if isinstance(other, Card) else NotImplemented
+
+    def __str__(self) -> str:
+        return card_name(self._index)
+
+    def _repr_html_(self) -> str:
+        return strain_html(self.suit) + RANK_LETTERS[self.rank - 2]
+
+
+def _parse(text: str) -> int:
+    try:
+        bits = parse_cards(text)
+    except InputError:
+        bits = 0
+    if bits.bit_count() != 1:
+        raise InputError(f'{text!r} is not a card: write a suit and a rank, such as "SA" or "H10"')
+    return bits.bit_length() - 1

@@ -1,0 +1,144 @@
+"""Four hands."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections.abc import Hashable, Mapping, Sequence
+
+from bridgelab.cards.bits import HAND_SIZE, PACK
+from bridgelab.cards.diagrams import compass_html, compass_text
+from bridgelab.cards.hand import Cards, Hand
+from bridgelab.cards.notation import card_names, dotted
+from bridgelab.cards.seats import SEATS, Seat
+from bridgelab.cards.value import Value
+from bridgelab.errors import InputError
+
+_EXAMPLE = "N:AQ.4.2. 87.9..3 32.5..5 KJ.AK.."
+
+
+class Deal(Value):
+    """Four hands of equal size: a whole deal or an ending.
+
+    Give PBN text (a seat, a colon, and the hands clockwise), or each hand by name. If three whole
+    hands are given, the fourth gets the rest. `format(deal, "diagram")` draws it as text.
+
+    >>> deal = Deal("W:KJ.AK.. AQ.4.2. 87.9..3 32.5..5")
+    >>> deal.N
+    Hand('AQ.4.2.')
+    >>> print(deal)
+    N:AQ.4.2. 87.9..3 32.5..5 KJ.AK..
+    """
+
+    __slots__ = ("_bits",)
+
+    def __init__(
+        self,
+        text: str | Deal | None = None,
+        *,
+        N: Cards | None = None,
+        E: Cards | None = None,
+        S: Cards | None = None,
+        W: Cards | None = None,
+    ) -> None:
+        given = dict(zip(SEATS, (N, E, S, W), strict=True))
+        if text is not None:
+            if any(cards is not None for cards in given.values()):
+                raise InputError("give a deal as PBN text or as N=, E=, S=, W=, not both")
+            given = _split(str(text))
+        hands = seated_cards(given)
+        if sorted(hand.bit_count() for hand in hands) == [0, *[HAND_SIZE] * 3]:
+            rest = PACK - sum(hands)
+            hands = [rest if given[seat] is None else hands[seat.number] for seat in SEATS]
+        check_deal(hands)
+        self._bits = tuple(hands)
+
+    @property
+    def bits(self) -> tuple[int, ...]:
+        """The `Hand.bits` of North, East, South and West."""
+        return self._bits
+
+    def __getitem__(self, seat: object) -> Hand:
+        return Hand.from_bits(self._bits[Seat(str(seat)).number])
+
+    __iter__ = None  # else Python and pandas would iterate through __getitem__
+
+    @property
+    def N(self) -> Hand:
+        return self[Seat.N]
+
+    @property
+    def E(self) -> Hand:
+        return self[Seat.E]
+
+    @property
+    def S(self) -> Hand:
+        return self[Seat.S]
+
+    @property
+    def W(self) -> Hand:
+        return self[Seat.W]
+
+    def _identity(self) -> Hashable:
+        return "deal", self._bits
+
+    def __str__(self) -> str:
+        return "N:" + " ".join(map(dotted, self._bits))
+
+    def __format__(self, style: str) -> str:
+        return compass_text(self._bits) if style == "diagram" else format(str(self), style)
+
+    def _repr_html_(self) -> str:
+        return compass_html(self._bits)
+
+
+def seated_cards(given: Mapping[Seat, Cards | None]) -> list[int]:
+    """The bits of the cards given to each seat, which may be fewer than a whole hand."""
+    hands = []
+    for seat in SEATS:
+        cards = given[seat]
+        try:
+            hands.append(0 if cards is None else Hand(cards).bits)
+        except InputError as error:
+            raise InputError(f"{seat.full_name}: {error}") from None
+    check_seating(hands)
+    return hands
+
+
+def check_seating(hands: Sequence[int]) -> None:
+    """Refuse a hand that is too large, and a card in two hands."""
+    seated = list(zip(SEATS, hands, strict=True))
+    for seat, hand in seated:
+        if hand.bit_count() > HAND_SIZE:
+            raise InputError(
+                f"{seat.full_name} has {hand.bit_count()} cards ({dotted(hand)}), "
+                f"but a hand holds at most {HAND_SIZE}"
+            )
+    for (seat, hand), (other_seat, other_hand) in itertools.combinations(seated, 2):
+        if shared := hand & other_hand:
+            raise InputError(
+                f"{seat.full_name} and {other_seat.full_name} both have {card_names(shared)}, "
+                "but a card can be in only one hand"
+            )
+
+
+def check_deal(hands: Sequence[int]) -> None:
+    """Refuse hands that cannot be played out."""
+    check_seating(hands)
+    if len({hand.bit_count() for hand in hands}) > 1 or not any(hands):
+        sizes = ", ".join(
+            f"{seat.full_name} has {hand.bit_count()} ({dotted(hand)})"
+            for seat, hand in zip(SEATS, hands, strict=True)
+        )
+        raise InputError(f"each hand must have the same number of cards, from 1 to 13, but {sizes}")
+
+
+def _split(text: str) -> dict[Seat, Cards | None]:
+    match = re.fullmatch(r"\s*([NESW])\s*:(.*)", text, re.IGNORECASE | re.DOTALL)
+    if not match or len(hands := match[2].split()) != 4:
+        raise InputError(
+            f"{text!r} is not a deal: write a seat, a colon and four hands clockwise, "
+            f'as in "{_EXAMPLE}"'
+        )
+    first = Seat(match[1])
+    return {first.after(place): None if hand == "-" else hand for place, hand in enumerate(hands)}

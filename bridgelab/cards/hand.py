@@ -1,0 +1,179 @@
+"""A set of cards."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, NoReturn, Self, TypeAlias, cast
+
+import numpy as np
+
+from bridgelab.cards import holding_measures
+from bridgelab.cards.bits import (
+    PACK,
+    RANK_LETTERS,
+    SUIT_WIDTH,
+    holding_of,
+    indexes,
+    suit_bits,
+    without,
+)
+from bridgelab.cards.card import Card
+from bridgelab.cards.diagrams import hand_html
+from bridgelab.cards.measures import Measures
+from bridgelab.cards.notation import card_name, dotted, holding_texts, parse_cards, plain
+from bridgelab.cards.seats import Strain, as_suit
+from bridgelab.cards.tables import HoldingMeasure, Measure
+from bridgelab.cards.value import Value
+from bridgelab.errors import InputError, MisuseError
+
+Cards: TypeAlias = "str | Card | Hand | Iterable[str | Card]"
+
+
+class Hand(Value, Measures[Any]):
+    """Any set of cards, from text in any usual notation or from cards.
+
+    >>> hand = Hand("AK87.975..QT9")
+    >>> hand.hcp, hand.spades, "SA" in hand
+    (9, 4, True)
+    >>> hand - "SA SK"
+    Hand('87.975..QT9')
+    """
+
+    __slots__ = ("_bits",)
+
+    def __init__(self, cards: Cards = "") -> None:
+        self._bits = _bits_of(cards)
+
+    @classmethod
+    def from_bits(cls, bits: int) -> Self:
+        """The hand whose `bits` these are."""
+        if bits & ~PACK:
+            raise InputError(f"{bits:#x} is not a set of cards: bit 16 * suit + rank - 2 is a card")
+        hand = object.__new__(cls)
+        hand._bits = int(bits)
+        return hand
+
+    @property
+    def bits(self) -> int:
+        """The cards as a number: bit `16 * suit + rank - 2`, with clubs 0 and the ace 14."""
+        return self._bits
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards in order, from low clubs to high spades.
+
+        A hand is not itself iterable, because pandas would then treat it as a list.
+        """
+        return tuple(Card(card_name(index)) for index in indexes(self._bits))
+
+    def suit(self, suit: str) -> Holding:
+        """The cards of one suit, whose measures count that suit alone."""
+        return Holding(self, suit)
+
+    def issubset(self, other: Cards) -> bool:
+        return self._bits & ~_bits_of(other) == 0
+
+    def __or__(self, other: Cards) -> Self:
+        return self._combined(other, operator.or_)
+
+    def __and__(self, other: Cards) -> Self:
+        return self._combined(other, operator.and_)
+
+    def __sub__(self, other: Cards) -> Self:
+        return self._combined(other, without)
+
+    def _combined(self, other: Cards, combine: Callable[[int, int], int]) -> Self:
+        if hasattr(other, "__pandas_priority__"):  # a column does this row by row
+            return cast(Self, NotImplemented)
+        return self._derived(combine(self._bits, _bits_of(other)))
+
+    def _derived(self, bits: int) -> Self:
+        return self.from_bits(bits)
+
+    def __contains__(self, card: str | Card) -> bool:
+        return bool(self._bits & Card(card).bits)
+
+    def __len__(self) -> int:
+        return self._bits.bit_count()
+
+    def __lt__(self, other: object) -> NoReturn:
+        refuse_order()
+
+    __le__ = __gt__ = __ge__ = __lt__
+
+    def _measure(self, measure: Measure) -> Any:
+        value = measure.of(self._bits)
+        return value.item() if isinstance(value, np.generic) else value
+
+    def _possible_holdings(self) -> Iterable[int]:
+        return {holding_of(self._bits, suit) for suit in range(4)}
+
+    def _identity(self) -> Hashable:
+        return "hand", self._bits
+
+    def __str__(self) -> str:
+        return dotted(self._bits)
+
+    def _repr_html_(self) -> str:
+        return hand_html(self._bits)
+
+
+class Holding(Hand):
+    """One suit of a hand."""
+
+    __slots__ = ("_suit",)
+
+    def __init__(self, cards: Cards, suit: str) -> None:
+        self._suit = as_suit(suit)
+        self._bits = _bits_of(cards) & suit_bits(self._suit.number)
+
+    @property
+    def ranks(self) -> str:
+        """Such as "KJ2"; empty for a void."""
+        text: str = holding_texts()[holding_of(self._bits, self._suit.number)]
+        return text
+
+    def __contains__(self, card: str | Card) -> bool:
+        rank = plain(str(card))
+        if len(rank) == 1 and rank in RANK_LETTERS:
+            return rank in self.ranks
+        return super().__contains__(card)
+
+    def _derived(self, bits: int) -> Any:
+        """The result may have other suits, so it is a plain hand."""
+        return Hand.from_bits(bits)
+
+    def _measure(self, measure: Measure) -> Any:
+        if isinstance(measure, HoldingMeasure):  # leave out what the other suits score as voids
+            return np.asarray(measure.of(self._bits, suits=[self._suit.number])).item()
+        return super()._measure(measure)
+
+    def __repr__(self) -> str:
+        return f"Hand({str(self)!r}).suit({str(self._suit)!r})"
+
+
+def refuse_order() -> NoReturn:
+    raise MisuseError(
+        "hands have no order, since < could mean points or subset: compare a measure "
+        "(a.hcp < b.hcp), sort with key=lambda hand: hand.hcp, or use a.issubset(b)"
+    )
+
+
+def tabulate(function: Callable[[Holding], Any], holdings: Iterable[int]) -> HoldingMeasure:
+    """A user's function as a measure of these holdings. It is given each one as spades."""
+    if not callable(function):
+        raise MisuseError(f"evaluate takes a function of a suit holding, not {function!r}")
+    shift = SUIT_WIDTH * Strain.S.number
+    values = {bits: function(Hand.from_bits(bits << shift).suit(Strain.S)) for bits in holdings}
+    return holding_measures.tabulated(getattr(function, "__name__", repr(function)), values)
+
+
+def _bits_of(cards: Cards) -> int:
+    if isinstance(cards, str):
+        return parse_cards(cards)
+    if isinstance(cards, Hand | Card):
+        return cards.bits
+    if not isinstance(cards, Iterable):
+        raise MisuseError(f'{cards!r} is not a hand: give text such as "AK87.975..QT9", or cards')
+    return parse_cards(" ".join(str(Card(card)) for card in cards))

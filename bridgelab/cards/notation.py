@@ -1,0 +1,101 @@
+"""Sets of cards to and from text."""
+
+import functools
+import re
+
+from bridgelab.cards.bits import (
+    HOLDINGS,
+    RANK_LETTERS,
+    SPADES_FIRST,
+    SUIT_LETTERS,
+    SUIT_SYMBOLS,
+    SUIT_WIDTH,
+    holding_of,
+    indexes,
+)
+from bridgelab.errors import InputError
+
+_PLAIN = str.maketrans(
+    {
+        **dict(zip(SUIT_SYMBOLS + "♧♢♡♤", SUIT_LETTERS * 2, strict=True)),
+        **dict.fromkeys("\u2013\u2014", "-"),  # the dashes that mark a void in print
+        "\ufe0f": None,  # follows a suit symbol typed as an emoji
+        ",": " ",
+    }
+)
+_SUIT_THEN_RANKS = re.compile(r"([SHDC]):?([^SHDC]*)")
+_RANKS_THEN_SUIT = re.compile(r"([^SHDC]+)([SHDC])")
+_EXAMPLES = 'write it as "AK87.975..QT9", "AK87 975 - QT9" or "SAK87 H975 CQT9"'
+
+
+def plain(text: str) -> str:
+    """Upper case, with letters for suit symbols and T for ten."""
+    return text.translate(_PLAIN).upper().replace("10", "T").strip()
+
+
+def parse_cards(text: str) -> int:
+    """The bits of the cards in `text`, in any of the notations for a hand."""
+    bits = 0
+    for suit, ranks in _holdings(text):
+        for letter in "" if ranks == "-" else ranks:
+            if letter not in RANK_LETTERS:
+                raise InputError(
+                    f"{letter!r} in {text!r} is not a rank: use A K Q J T (or 10) and 9 to 2"
+                )
+            card = 1 << SUIT_WIDTH * suit + RANK_LETTERS.index(letter)
+            if bits & card:
+                raise InputError(f"{text!r} has {card_names(card)} twice")
+            bits |= card
+    return bits
+
+
+def _holdings(text: str) -> list[tuple[int, str]]:
+    tidy = plain(text)
+    if "." not in tidy and re.search("[SHDC]", tidy):
+        return _named_holdings(tidy.split(), text)
+    parts = ["".join(part.split()) for part in tidy.split(".")] if "." in tidy else tidy.split()
+    if parts and len(parts) != 4:
+        raise InputError(f"{text!r} does not give four suits: {_EXAMPLES}")
+    return list(zip(SPADES_FIRST, parts, strict=False))
+
+
+def _named_holdings(words: list[str], text: str) -> list[tuple[int, str]]:
+    named: list[tuple[str, str]] = []
+    open_suit = None  # a suit whose ranks may follow as separate words, as in "♠ A K 8"
+    for word in words:
+        if word[0] in SUIT_LETTERS:
+            named += _SUIT_THEN_RANKS.findall(word)
+            open_suit = named[-1][0]
+        elif word[-1] in SUIT_LETTERS and not re.search("[SHDC]{2}", word):
+            named += [(suit, ranks) for ranks, suit in _RANKS_THEN_SUIT.findall(word)]
+            open_suit = None
+        elif open_suit and not re.search("[SHDC]", word):
+            named.append((open_suit, word))
+        else:
+            raise InputError(f"cannot tell the suit of {word!r} in {text!r}: {_EXAMPLES}")
+    return [(SUIT_LETTERS.index(suit), ranks) for suit, ranks in named]
+
+
+@functools.cache
+def holding_texts() -> tuple[str, ...]:
+    """The ranks of every holding, highest first."""
+    texts = [""]
+    for letter in RANK_LETTERS:
+        texts += [letter + lower for lower in texts]
+    assert len(texts) == HOLDINGS
+    return tuple(texts)
+
+
+def dotted(bits: int) -> str:
+    texts = holding_texts()
+    return ".".join([texts[holding_of(bits, suit)] for suit in SPADES_FIRST])
+
+
+def card_name(index: int) -> str:
+    suit, rank = divmod(index, SUIT_WIDTH)
+    return SUIT_LETTERS[suit] + RANK_LETTERS[rank]
+
+
+def card_names(bits: int) -> str:
+    """Such as "SA SK", highest first."""
+    return " ".join(card_name(index) for index in reversed(list(indexes(bits))))

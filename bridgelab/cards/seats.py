@@ -1,0 +1,130 @@
+"""Seats, strains and vulnerability."""
+
+from enum import StrEnum
+from typing import Any, NoReturn, Self
+
+from bridgelab.cards.bits import SUIT_SYMBOLS
+from bridgelab.errors import InputError
+
+
+class _Spelled(StrEnum):
+    """An enum that equals its usual text, and is built from any of its spellings."""
+
+    number: int
+    """The position among the members, from 0."""
+    full_name: str
+    _spellings: frozenset[str]
+
+    def __new__(cls, text: str, full_name: str = "", others: str = "") -> Self:
+        member = str.__new__(cls, text)
+        member._value_ = text
+        member.number = len(cls.__members__)
+        member.full_name = full_name
+        member._spellings = frozenset(f"{text} {full_name} {others}".lower().split())
+        return member
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self:
+        spelling = "".join(str(value).lower().replace("\ufe0f", "").split())
+        for member in cls:
+            if spelling in member._spellings and value is not None:
+                return member
+        *others, last = cls
+        raise InputError(
+            f"{value!r} is not a {cls.__name__.lower()}: use {', '.join(others)} or {last}"
+        )
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
+
+class Seat(_Spelled):
+    """A seat, from its letter or name: `Seat("N")`, `Seat("north")`."""
+
+    N = "N", "North"
+    E = "E", "East"
+    S = "S", "South"
+    W = "W", "West"
+
+    def after(self, steps: int) -> "Seat":
+        """The seat that many places clockwise."""
+        return SEATS[(self.number + steps) % 4]
+
+    @property
+    def lho(self) -> "Seat":
+        return self.after(1)
+
+    @property
+    def partner(self) -> "Seat":
+        return self.after(2)
+
+    @property
+    def rho(self) -> "Seat":
+        return self.after(3)
+
+    @property
+    def side(self) -> str:
+        """`"NS"` or `"EW"`."""
+        return "EW" if self.number % 2 else "NS"
+
+
+class Strain(_Spelled):
+    """A suit or notrump, in bidding order: `Strain("H")`, `Strain("hearts")`, `Strain("NT")`."""
+
+    C = "C", "clubs", "club ♣ ♧"
+    D = "D", "diamonds", "diamond ♦ ♢"
+    H = "H", "hearts", "heart ♥ ♡"
+    S = "S", "spades", "spade ♠ ♤"
+    NT = "NT", "notrump", "n notrumps no-trump no-trumps"
+
+    @property
+    def symbol(self) -> str:
+        return "NT" if self is Strain.NT else SUIT_SYMBOLS[self.number]
+
+    @property
+    def is_major(self) -> bool:
+        return self in (Strain.H, Strain.S)
+
+    @property
+    def is_minor(self) -> bool:
+        return self in (Strain.C, Strain.D)
+
+    # As text, "NT" would sort below "S".
+    def __lt__(self, other: str) -> bool:
+        return self.number < Strain(other).number
+
+    def __le__(self, other: str) -> bool:
+        return self.number <= Strain(other).number
+
+    def __gt__(self, other: str) -> bool:
+        return self.number > Strain(other).number
+
+    def __ge__(self, other: str) -> bool:
+        return self.number >= Strain(other).number
+
+
+class Vulnerability(_Spelled):
+    NONE = "none", "None", "love - neither"
+    NS = "NS", "NS", "n-s n/s"
+    EW = "EW", "EW", "e-w e/w"
+    BOTH = "both", "All"
+
+
+SEATS = tuple(Seat)
+STRAINS = tuple(Strain)
+SUITS = STRAINS[:4]
+
+
+def as_suit(value: Any) -> Strain:
+    """A strain that is not notrump."""
+    try:
+        suit = Strain(value)
+    except InputError:
+        _not_a_suit(value)
+    if suit is Strain.NT:
+        _not_a_suit(value)
+    return suit
+
+
+def _not_a_suit(value: object) -> NoReturn:
+    raise InputError(f"{value!r} is not a suit: use S, H, D or C") from None

@@ -1,0 +1,125 @@
+"""The measures that depend only on the four suit lengths, and the notation for shapes."""
+
+import functools
+import itertools
+import re
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bridgelab.cards.bits import HAND_SIZE
+from bridgelab.cards.tables import SHAPES, ShapeMeasure
+from bridgelab.errors import InputError
+
+_LENGTHS = np.indices(SHAPES, dtype=np.int8)[::-1]
+"""For every shape: its spades, hearts, diamonds and clubs."""
+
+_LENGTH = r"(?:1[0-3]|[0-9x])"
+_TERM = re.compile(
+    rf"""\s* (?P<sign>[+-]?) \s* (?P<any>any)? \s*
+    (?: (?P<pattern> {_LENGTH} (?:-{_LENGTH}){{3}} )
+      | (?P<exact>   {_LENGTH} (?:={_LENGTH}){{3}} )
+      | (?P<compact> (?: [0-9x] | \([0-9x]+\) )+ ) ) \s*""",
+    re.VERBOSE,
+)
+_EXAMPLE = 'as in "any 4333 + (54)xx - any 0xxx" or "5=3=3=2"'
+
+
+@functools.cache
+def _ranked_lengths() -> NDArray[Any]:
+    return np.sort(_LENGTHS, axis=0)[::-1].astype(np.int64)
+
+
+@functools.cache
+def nth_longest(place: int) -> ShapeMeasure:
+    name = {1: "longest", 4: "shortest"}.get(place, f"nth_longest({place})")
+    return ShapeMeasure(name, _ranked_lengths()[place - 1])
+
+
+@functools.cache
+def balanced() -> ShapeMeasure:
+    return ShapeMeasure("balanced", has_shape("any 4333 + any 4432 + any 5332").table)
+
+
+@functools.cache
+def semibalanced() -> ShapeMeasure:
+    majors, minors = _LENGTHS[:2].max(axis=0), _LENGTHS[2:].max(axis=0)
+    return ShapeMeasure("semibalanced", (_LENGTHS.min(axis=0) >= 2) & (majors <= 5) & (minors <= 6))
+
+
+@functools.cache
+def lengths() -> ShapeMeasure:
+    return ShapeMeasure("lengths", _joined(_LENGTHS, "="))
+
+
+@functools.cache
+def pattern() -> ShapeMeasure:
+    return ShapeMeasure("pattern", _joined(_ranked_lengths(), "-"))
+
+
+def _joined(four_lengths: NDArray[Any], separator: str) -> NDArray[Any]:
+    texts = [separator.join(map(str, shape)) for shape in four_lengths.reshape(4, -1).T.tolist()]
+    return np.array(texts, dtype=object).reshape(SHAPES)
+
+
+@functools.lru_cache(maxsize=256)
+def has_shape(text: str) -> ShapeMeasure:
+    """Shapes added and taken away, from left to right."""
+    terms = _terms(text)
+    _refuse_ambiguous(terms, text)
+    table = np.zeros(SHAPES, dtype=bool)
+    for term in terms:
+        fitting = _fitting(term, text)
+        table = table & ~fitting if term["sign"] == "-" else table | fitting
+    return ShapeMeasure(f'has_shape("{" ".join(text.split())}")', table)
+
+
+def _terms(text: str) -> list[re.Match[str]]:
+    terms: list[re.Match[str]] = []
+    start = 0
+    while not terms or start < len(text):
+        term = _TERM.match(text.lower(), start)
+        if term is None or bool(term["sign"]) != bool(terms):
+            raise InputError(
+                f"cannot read the shape {text!r} from {text[start:]!r} on: "
+                f"join shapes with + and -, {_EXAMPLE}"
+            )
+        terms.append(term)
+        start = term.end()
+    return terms
+
+
+def _refuse_ambiguous(terms: list[re.Match[str]], text: str) -> None:
+    """Players say "5332" for any suits, while dealing programs read it as five spades."""
+    bare = [term["compact"] or "" for term in terms if not term["any"]]
+    if len(bare) == len(terms) and all(
+        re.fullmatch(r"\d{4}", digits) and list(digits) == sorted(digits, reverse=True)
+        for digits in bare
+    ):
+        raise InputError(
+            f'the shape {text!r} could mean two things: write "any {bare[0]}" for those lengths '
+            f'in any suits, or "{"=".join(bare[0])}" for spades, hearts, diamonds and clubs'
+        )
+
+
+def _fitting(term: re.Match[str], text: str) -> NDArray[np.bool_]:
+    # The lengths within a group may come in any order.
+    if term["compact"]:
+        groups = [list(group.strip("()")) for group in re.findall(r"\(.*?\)|.", term["compact"])]
+    else:
+        groups = [[length] for length in re.split("[-=]", term["pattern"] or term["exact"])]
+    given = [length for group in groups for length in group]
+    cards = sum(int(length) for length in given if length != "x")
+    if len(given) != 4 or cards > HAND_SIZE or (cards < HAND_SIZE and "x" not in given):
+        raise InputError(
+            f"{term[0].strip(' +-')!r} in the shape {text!r} is not four lengths that make 13 "
+            f"cards: use x for any length, {_EXAMPLE}"
+        )
+    if term["any"] or term["pattern"]:
+        groups = [given]
+    fitting = np.zeros(SHAPES, dtype=bool)
+    for orders in itertools.product(*map(itertools.permutations, groups)):
+        clubs_first = reversed([length for order in orders for length in order])
+        fitting[tuple(slice(None) if length == "x" else int(length) for length in clubs_first)] = 1
+    return fitting

@@ -1,0 +1,46 @@
+"""What several test files share."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import threading
+from _thread import interrupt_main
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+BOARD = "N:Q76.K8.542.AT864 8.AQJ64.A986.J75 AJ543.52.QJT7.Q3 KT92.T973.K3.K92"
+ENDING = "N:AQ.4.2. 87.9..3 32.5..5 KJ.AK.."
+HARD_DEAL = "N:AJ962.KT74..Q853 Q853.AJ962.KT74. .Q853.AJ962.KT74 KT74..Q853.AJ962"
+
+
+def run_python(code, cwd=None, **environment):
+    """Run code in a fresh process, which must succeed."""
+    finished = subprocess.run(
+        [sys.executable, "-c", code],
+        cwd=cwd,
+        env={**os.environ, **environment},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+    )
+    assert finished.returncode == 0, finished.stderr
+    return finished
+
+
+@contextlib.contextmanager
+def ctrl_c_after(seconds):
+    timer = threading.Timer(seconds, interrupt_main)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
+def wait_for_workers():
+    """Fail unless bridgelab's threads end, as they must once told to stop."""
+    for thread in threading.enumerate():
+        if thread.name.startswith("bridgelab"):
+            thread.join(timeout=20)
+            assert not thread.is_alive()
