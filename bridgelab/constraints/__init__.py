@@ -1,0 +1,1 @@
+"""Expressions about the hands of a deal, and their evaluation."""

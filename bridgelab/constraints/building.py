@@ -1,0 +1,117 @@
+"""Making nodes, and refusing combinations that cannot be what the user meant."""
+
+import math
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import infer_dtype
+
+from bridgelab.cards.contract import Contract
+from bridgelab.cards.tables import Kind
+from bridgelab.constraints.nodes import (
+    COMPARISONS,
+    INFIX,
+    Column,
+    Constant,
+    Lookup,
+    Node,
+    Op,
+    Operation,
+)
+from bridgelab.constraints.spelling import as_python
+from bridgelab.errors import InputError, MisuseError
+
+_COLUMN_KINDS: dict[str, Kind] = {
+    "boolean": "test",
+    "integer": "whole",
+    "floating": "real",
+    "mixed-integer-float": "real",
+    "string": "text",
+}
+
+
+def leaf(value: Any) -> Node:
+    """The node for a plain value or a column."""
+    if isinstance(value, bool | np.bool_):
+        return Constant(bool(value), "test")
+    if isinstance(value, Integral):
+        return Constant(int(value), "whole")
+    if isinstance(value, Real) and not math.isnan(value):
+        return Constant(float(value), "real")
+    if isinstance(value, str | Contract):
+        return Constant(str(value), "text")
+    if isinstance(value, pd.Series):
+        if isinstance(value.dtype, pd.CategoricalDtype):
+            value = value.astype(object)
+        if kind := _COLUMN_KINDS.get(infer_dtype(value)):
+            return Column(value.copy(), kind)
+        raise MisuseError(
+            f"the column {value.name!r} holds {value.dtype}, but an expression can use only "
+            "numbers, booleans and text"
+        )
+    raise MisuseError(
+        f"an expression cannot use {value!r}: give a measure such as S.hcp, a number, text, "
+        "or a column of the table"
+    )
+
+
+def operation(op: Op, *operands: Node) -> Node:
+    return Operation(op, operands, _result_kind(op, operands))
+
+
+def _result_kind(op: Op, operands: tuple[Node, ...]) -> Kind:
+    kinds = {operand.kind for operand in operands}
+    if op in (Op.AND, Op.OR, Op.NOT):
+        _require_tests(op, operands)
+        return "test"
+    if op is Op.WHEN:
+        return _choice_kind(*operands)
+    if "text" in kinds:
+        _require_text_comparison(op, operands)
+        return "test"
+    if op in COMPARISONS:
+        return "test"
+    return "real" if "real" in kinds or op in (Op.DIVIDE, Op.POWER) else "whole"
+
+
+def _require_tests(op: Op, operands: tuple[Node, ...]) -> None:
+    for operand in operands:
+        if operand.kind != "test":
+            symbol = INFIX.get(op, "~")
+            example = "~(S.hcp >= 15)" if op is Op.NOT else f"(S.hcp >= 15) {symbol} S.balanced"
+            raise MisuseError(
+                f"{symbol} needs tests, but got {as_python(operand)}. Python applies {symbol} "
+                f"before a comparison, so put each comparison in brackets: {example}"
+            )
+
+
+def _require_text_comparison(op: Op, operands: tuple[Node, ...]) -> None:
+    if op not in (Op.EQUAL, Op.UNEQUAL) or any(operand.kind != "text" for operand in operands):
+        text = next(operand for operand in operands if operand.kind == "text")
+        raise MisuseError(
+            f"{as_python(text)} is text, which can only be compared with other text, by == or !="
+        )
+    for shape, text in (operands, operands[::-1]):
+        if isinstance(shape, Lookup) and isinstance(text, Constant):
+            table = shape.measure.table
+            if not (table == text.value).any():
+                raise InputError(
+                    f"{as_python(shape)} is never {text.value!r}: it is text such as "
+                    f"{table[2, 3, 5, 3]!r}. To match several shapes, use has_shape"
+                )
+
+
+def _choice_kind(test: Node, chosen: Node, otherwise: Node) -> Kind:
+    if test.kind != "test":
+        raise MisuseError(f"when needs a test before each value, but got {as_python(test)}")
+    kinds = {chosen.kind, otherwise.kind}
+    if len(kinds) == 1:
+        return chosen.kind
+    if "text" in kinds:
+        raise MisuseError(
+            "the values of when must be all text or all numbers, but it got "
+            f"{as_python(chosen)} and {as_python(otherwise)}"
+        )
+    return "real" if "real" in kinds else "whole"

@@ -1,0 +1,91 @@
+"""Evaluate a tree on a table, where values can be missing.
+
+Numbers and tests are floats throughout, as in the dealing kernel, so that a deal accepted under a
+constraint always passes it here.
+"""
+
+import functools
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from bridgelab.cards.bits import MISSING
+from bridgelab.constraints.nodes import Column, Constant, Lookup, Node, Op, fold, seats_of
+from bridgelab.errors import InputError
+from bridgelab.frames.columns import nullable
+from bridgelab.frames.table import hand_column
+
+_UFUNCS: dict[Op, Any] = {
+    Op.ADD: np.add,
+    Op.SUBTRACT: np.subtract,
+    Op.MULTIPLY: np.multiply,
+    Op.DIVIDE: np.divide,
+    Op.FLOOR_DIVIDE: np.floor_divide,
+    Op.REMAINDER: np.remainder,
+    Op.POWER: np.power,
+    Op.LESS: np.less,
+    Op.AT_MOST: np.less_equal,
+    Op.GREATER: np.greater,
+    Op.AT_LEAST: np.greater_equal,
+    Op.EQUAL: np.equal,
+    Op.UNEQUAL: np.not_equal,
+    Op.AND: np.logical_and,
+    Op.OR: np.logical_or,
+    Op.NOT: np.logical_not,
+    Op.NEGATE: np.negative,
+    Op.ABS: np.abs,
+}
+
+
+class _Values(NamedTuple):
+    values: NDArray[Any]
+    missing: NDArray[np.bool_]
+
+
+def evaluate(root: Node, table: pd.DataFrame) -> "pd.Series[Any]":
+    hands = {seat: hand_column(table, seat).bits for seat in sorted(seats_of(root))}
+
+    def visit(node: Node, operands: list[_Values]) -> _Values:
+        dtype = object if node.kind == "text" else np.float64
+        if isinstance(node, Constant):
+            result = _Values(np.full(len(table), node.value, dtype), np.zeros(len(table), bool))
+        elif isinstance(node, Lookup):
+            bits = functools.reduce(np.bitwise_or, [hands[seat] for seat in node.seats])
+            result = _Values(node.measure.of(bits), bits == MISSING)
+        elif isinstance(node, Column):
+            column = _aligned(node.series, table.index)
+            filler = "" if node.kind == "text" else 0
+            result = _Values(column.to_numpy(dtype, na_value=filler), column.isna().to_numpy())
+        else:
+            result = _operate(node.op, operands)
+        return _Values(result.values.astype(dtype, copy=False), result.missing)
+
+    with np.errstate(all="ignore"):
+        column = nullable(*fold(root, visit), root.kind)
+    name = f"{''.join(root.seats)}.{root.measure.name}" if isinstance(root, Lookup) else None
+    return pd.Series(column, index=table.index, name=name)
+
+
+def _operate(op: Op, operands: list[_Values]) -> _Values:
+    if op is Op.WHEN:
+        test, chosen, otherwise = operands
+        missing = test.missing | np.where(test.values, chosen.missing, otherwise.missing)
+        return _Values(np.where(test.values, chosen.values, otherwise.values), missing)
+    missing = np.logical_or.reduce([operand.missing for operand in operands])
+    if op in (Op.AND, Op.OR):  # as in pandas, one side can settle it though the other is missing
+        for operand in operands:
+            missing &= operand.missing | (operand.values != (op is Op.OR))
+    return _Values(_UFUNCS[op](*(operand.values for operand in operands)), missing)
+
+
+def _aligned(column: "pd.Series[Any]", index: pd.Index) -> "pd.Series[Any]":
+    if column.index.equals(index):
+        return column
+    if column.index.is_unique and index.isin(column.index).all():
+        return column.reindex(index)
+    raise InputError(
+        f"the column {column.name!r} in this expression does not line up with the table's rows: "
+        "take it from the same table"
+    )

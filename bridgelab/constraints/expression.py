@@ -1,0 +1,129 @@
+"""Expressions: questions that can be asked of any deal."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+import pandas as pd
+
+from bridgelab.constraints.building import leaf, operation
+from bridgelab.constraints.evaluation import evaluate
+from bridgelab.constraints.nodes import Node, Op
+from bridgelab.constraints.spelling import as_python
+from bridgelab.errors import InputError, MisuseError
+from bridgelab.frames.table import Deals, as_table, is_one_deal
+
+Binary = Callable[["Expression", Any], "Expression"]
+
+
+def _binary(op: Op) -> Binary:
+    return lambda self, other: _applied(op, self, other)
+
+
+def _reflected(op: Op) -> Binary:
+    return lambda self, other: _applied(op, other, self)
+
+
+class Expression:
+    """A number, test or text for each deal, such as `S.hcp` or `S.balanced & (NS.spades >= 8)`.
+
+    Give a test to `deal`, or call any expression on a table to get a column.
+    """
+
+    __slots__ = ("node",)
+
+    # Without these, `column + expression` would be done by pandas, one element at a time.
+    __pandas_priority__ = 5000
+    __array_ufunc__ = None
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+
+    __add__, __radd__ = _binary(Op.ADD), _reflected(Op.ADD)
+    __sub__, __rsub__ = _binary(Op.SUBTRACT), _reflected(Op.SUBTRACT)
+    __mul__, __rmul__ = _binary(Op.MULTIPLY), _reflected(Op.MULTIPLY)
+    __truediv__, __rtruediv__ = _binary(Op.DIVIDE), _reflected(Op.DIVIDE)
+    __floordiv__, __rfloordiv__ = _binary(Op.FLOOR_DIVIDE), _reflected(Op.FLOOR_DIVIDE)
+    __mod__, __rmod__ = _binary(Op.REMAINDER), _reflected(Op.REMAINDER)
+    __pow__, __rpow__ = _binary(Op.POWER), _reflected(Op.POWER)
+    __and__, __rand__ = _binary(Op.AND), _reflected(Op.AND)
+    __or__, __ror__ = _binary(Op.OR), _reflected(Op.OR)
+    __lt__, __le__ = _binary(Op.LESS), _binary(Op.AT_MOST)
+    __gt__, __ge__ = _binary(Op.GREATER), _binary(Op.AT_LEAST)
+
+    def __eq__(self, other: object) -> Expression:  # type: ignore[override]
+        return _applied(Op.EQUAL, self, other)
+
+    def __ne__(self, other: object) -> Expression:  # type: ignore[override]
+        return _applied(Op.UNEQUAL, self, other)
+
+    __hash__ = object.__hash__
+
+    def __invert__(self) -> Expression:
+        return _applied(Op.NOT, self)
+
+    def __neg__(self) -> Expression:
+        return _applied(Op.NEGATE, self)
+
+    def __abs__(self) -> Expression:
+        return _applied(Op.ABS, self)
+
+    def between(self, low: Any, high: Any) -> Expression:
+        """The test that the value is from `low` to `high`, both included."""
+        test: Expression = (self >= low) & (self <= high)
+        if isinstance(low, int | float) and isinstance(high, int | float) and low > high:
+            raise InputError(f"between({low}, {high}) is empty: write between({high}, {low})")
+        return test
+
+    def __bool__(self) -> NoReturn:
+        raise MisuseError(
+            f"{self!r} has a value for each deal, so Python cannot use it as one True or False. "
+            "Write (a) & (b) for `a and b`, (a) | (b) for `a or b`, ~(a) for `not a`, "
+            "S.hcp.between(15, 17) for `15 <= S.hcp <= 17`, and bl.when(a, x, y) for "
+            "`x if a else y`, max or min"
+        )
+
+    def __call__(self, deals: Deals | None = None) -> Any:
+        """The column of values for a table, or the value for one `Deal` or row."""
+        if isinstance(deals, pd.DataFrame):
+            return evaluate(self.node, deals)
+        if isinstance(deals, list):
+            return evaluate(self.node, as_table(deals))
+        if deals is not None and is_one_deal(deals):
+            return evaluate(self.node, as_table(deals)).tolist()[0]
+        if deals is None:
+            raise MisuseError(f"{self!r} takes no brackets: write {self!r}, not {self!r}()")
+        raise MisuseError(
+            f"{self!r} must be called on a table or a deal. To group or sort by it, make it a "
+            f'column first: deals.assign(key={self!r}).groupby("key")'
+        )
+
+    def __repr__(self) -> str:
+        return as_python(self.node)
+
+
+def when(*cases: Any) -> Expression:
+    """`when(test, a, test2, b, ..., otherwise)`: the value after the first test that holds.
+
+    The values may be numbers, tests or text.
+    """
+    if len(cases) < 3 or len(cases) % 2 == 0:
+        raise InputError(
+            f"when got {len(cases)} arguments, but takes pairs of a test and a value, and then "
+            'a last value for when no test holds: when(S.hcp >= 16, "3NT", "2NT")'
+        )
+    result = cases[-1]
+    for place in range(len(cases) - 3, -1, -2):
+        result = _applied(Op.WHEN, cases[place], cases[place + 1], result)
+    return Expression(as_node(result))
+
+
+def as_node(value: Any) -> Node:
+    if isinstance(value, Expression):
+        return value.node
+    return leaf(value)
+
+
+def _applied(op: Op, *operands: Any) -> Expression:
+    return Expression(operation(op, *map(as_node, operands)))

@@ -1,0 +1,140 @@
+"""The tree inside an expression. It is data: evaluators walk it, and nothing compiles it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, TypeAlias, TypeVar
+
+import pandas as pd
+
+from bridgelab.cards.seats import Seat
+from bridgelab.cards.tables import Kind, Measure
+
+Result = TypeVar("Result")
+
+
+class Op(IntEnum):
+    ADD = 0
+    SUBTRACT = 1
+    MULTIPLY = 2
+    DIVIDE = 3
+    FLOOR_DIVIDE = 4
+    REMAINDER = 5
+    POWER = 6
+    LESS = 7
+    AT_MOST = 8
+    GREATER = 9
+    AT_LEAST = 10
+    EQUAL = 11
+    UNEQUAL = 12
+    AND = 13
+    OR = 14
+    NOT = 15
+    NEGATE = 16
+    ABS = 17
+    WHEN = 18
+
+
+COMPARISONS = {
+    Op.LESS: "<",
+    Op.AT_MOST: "<=",
+    Op.GREATER: ">",
+    Op.AT_LEAST: ">=",
+    Op.EQUAL: "==",
+    Op.UNEQUAL: "!=",
+}
+INFIX = {
+    Op.ADD: "+",
+    Op.SUBTRACT: "-",
+    Op.MULTIPLY: "*",
+    Op.DIVIDE: "/",
+    Op.FLOOR_DIVIDE: "//",
+    Op.REMAINDER: "%",
+    Op.POWER: "**",
+    Op.AND: "&",
+    Op.OR: "|",
+    **COMPARISONS,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Constant:
+    value: bool | int | float | str
+    kind: Kind
+
+
+@dataclass(frozen=True, eq=False)
+class Lookup:
+    """A measure of the cards that one or two seats hold between them."""
+
+    seats: tuple[Seat, ...]
+    measure: Measure
+
+    @property
+    def kind(self) -> Kind:
+        return self.measure.kind
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    series: "pd.Series[Any]"
+    kind: Kind
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Operation:
+    op: Op
+    operands: tuple["Node", ...]
+    kind: Kind
+
+
+Node: TypeAlias = Constant | Lookup | Column | Operation
+
+
+def operands_of(node: Node) -> tuple[Node, ...]:
+    return node.operands if isinstance(node, Operation) else ()
+
+
+def walk(root: Node) -> Iterator[Node]:
+    """Each distinct node once, after its operands. No recursion: chains can be very long."""
+    seen: set[Node] = set()
+    stack = [(root, False)]
+    while stack:
+        node, ready = stack.pop()
+        if ready:
+            yield node
+        elif node not in seen:
+            seen.add(node)
+            stack.append((node, True))
+            stack.extend((operand, False) for operand in reversed(operands_of(node)))
+
+
+def fold(root: Node, visit: Callable[[Node, list[Result]], Result]) -> Result:
+    """Work up from the leaves, dropping each result after its last use."""
+    nodes = list(walk(root))
+    last_user = {operand: node for node in nodes for operand in operands_of(node)}
+    results: dict[Node, Result] = {}
+    for node in nodes:
+        results[node] = visit(node, [results[operand] for operand in operands_of(node)])
+        for operand in operands_of(node):
+            if last_user[operand] is node:
+                results.pop(operand, None)
+    return results[root]
+
+
+def clauses(root: Node) -> list[Node]:
+    """The distinct tests that `&` joins at the top of the tree, from left to right."""
+    found, seen, stack = [], set(), [root]
+    while stack:
+        node = stack.pop()
+        if node not in seen:
+            seen.add(node)
+            if isinstance(node, Operation) and node.op is Op.AND:
+                stack.extend(reversed(node.operands))
+            else:
+                found.append(node)
+    return found
+
+
+def seats_of(root: Node) -> frozenset[Seat]:
+    return frozenset(seat for node in walk(root) if isinstance(node, Lookup) for seat in node.seats)

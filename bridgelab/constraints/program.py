@@ -1,0 +1,100 @@
+"""A tree as a flat list of instructions, for the precompiled kernel in `machine`."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bridgelab.cards.tables import HoldingMeasure, Measure
+from bridgelab.constraints.nodes import Column, Constant, Lookup, Node, Op, fold
+from bridgelab.errors import InputError
+
+LOAD_CONSTANT, LOAD_HOLDINGS, LOAD_SHAPE = range(len(Op), len(Op) + 3)
+NO_ROW = -1
+
+INSTRUCTION = np.dtype(
+    [
+        ("code", np.int64),  # an Op, or one of the loads
+        ("target", np.int64),  # the register that it writes
+        ("operands", np.int64, 3),  # registers; for a measure, the two seats whose cards it pools
+        ("rows", np.int64, 4),  # where each suit's table starts; a shape table uses the first
+        ("constant", np.float64),
+    ]
+)
+
+
+@dataclass
+class ProgramBuilder:
+    """Collects the instructions of several trees, and the tables that they share."""
+
+    _instructions: list[tuple[Any, ...]] = field(default_factory=list)
+    _rows: dict[bytes, int] = field(default_factory=dict)
+    _rows_size: int = 0
+    _measure_rows: dict[Measure, list[int]] = field(default_factory=dict)
+    _text_codes: dict[str, int] = field(default_factory=dict)
+    _first_of_tree: int = 0
+    registers: int = 1
+
+    def add(self, root: Node) -> tuple[int, int]:
+        """Add a tree, and give the range of its instructions. The last one writes its value."""
+        self._first_of_tree = len(self._instructions)
+        fold(root, self._emit_node)
+        return self._first_of_tree, len(self._instructions)
+
+    def instructions(self) -> NDArray[Any]:
+        return np.array(self._instructions, dtype=INSTRUCTION)
+
+    def tables(self) -> NDArray[np.float64]:
+        return np.frombuffer(b"".join(self._rows), dtype=np.float64).copy()
+
+    def _emit_node(self, node: Node, operands: list[int]) -> int:
+        if isinstance(node, Column):
+            raise InputError(
+                f"this constraint uses the column {node.series.name!r}, which new deals do not "
+                "have: deal first, and then filter the table with deals[...]"
+            )
+        if isinstance(node, Constant):
+            return self._emit(LOAD_CONSTANT, constant=self._number(node.value))
+        if not isinstance(node, Lookup):
+            return self._emit(node.op, operands)
+        seats = [node.seats[0].number, node.seats[-1].number]
+        measure = node.measure
+        if not isinstance(measure, HoldingMeasure):
+            return self._emit(LOAD_SHAPE, seats, self._rows_of(measure))
+        total = self._emit(LOAD_HOLDINGS, seats, self._rows_of(measure))
+        if measure.needs is None:
+            return total
+        return self._emit(Op.AT_LEAST, [total, self._emit(LOAD_CONSTANT, constant=measure.needs)])
+
+    def _emit(self, code: int, operands: Any = (), rows: Any = (), constant: float = 0) -> int:
+        target = len(self._instructions) - self._first_of_tree
+        self.registers = max(self.registers, target + 1)
+        padded = [*operands, 0, 0, 0][:3], [*rows, *[NO_ROW] * 4][:4]
+        self._instructions.append((code, target, *padded, constant))
+        return target
+
+    def _rows_of(self, measure: Measure) -> list[int]:
+        if measure not in self._measure_rows:
+            if isinstance(measure, HoldingMeasure):
+                rows = [self._row(row) if row.any() else NO_ROW for row in measure.table]
+            else:
+                values = measure.table.ravel()
+                if measure.kind == "text":
+                    values = np.array([self._number(text) for text in values])
+                rows = [self._row(values)]
+            self._measure_rows[measure] = rows
+        return self._measure_rows[measure]
+
+    def _row(self, values: NDArray[Any]) -> int:
+        """Equal rows are kept once, which keeps the tables in the processor's cache."""
+        data = values.astype(np.float64).tobytes()
+        if data not in self._rows:
+            self._rows[data] = self._rows_size
+            self._rows_size += len(values)
+        return self._rows[data]
+
+    def _number(self, value: float | str) -> float:
+        if isinstance(value, str):
+            return self._text_codes.setdefault(value, len(self._text_codes))
+        return value

@@ -1,0 +1,58 @@
+"""A tree as the Python that builds it."""
+
+import json
+
+from bridgelab.constraints.nodes import (
+    COMPARISONS,
+    INFIX,
+    Column,
+    Constant,
+    Lookup,
+    Node,
+    Op,
+    fold,
+)
+
+# How tightly each form binds in Python.
+_COMPARISON, _OR, _AND, _SUM, _PRODUCT, _PREFIX, _POWER, _ATOM = range(8)
+_BINDING = {
+    **dict.fromkeys(COMPARISONS, _COMPARISON),
+    **dict.fromkeys((Op.MULTIPLY, Op.DIVIDE, Op.FLOOR_DIVIDE, Op.REMAINDER), _PRODUCT),
+    Op.OR: _OR,
+    Op.AND: _AND,
+    Op.ADD: _SUM,
+    Op.SUBTRACT: _SUM,
+    Op.POWER: _POWER,
+}
+_LONGEST = 100_000
+"""Parts that are used many times over can spell out to a length that no memory holds."""
+
+
+def as_python(root: Node) -> str:
+    return fold(root, _spell)[0]
+
+
+def _spell(node: Node, operands: list[tuple[str, int]]) -> tuple[str, int]:
+    if isinstance(node, Constant):
+        value = node.value
+        text = json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
+        return text, _PREFIX if text.startswith("-") else _ATOM
+    if isinstance(node, Lookup):
+        return f"{''.join(node.seats)}.{node.measure.name}", _ATOM
+    if isinstance(node, Column):
+        return f"<column {node.series.name}>", _ATOM
+    if node.op in (Op.ABS, Op.WHEN):
+        name = "abs" if node.op is Op.ABS else "bl.when"
+        return f"{name}({', '.join(_bound(operand, 0) for operand in operands)})", _ATOM
+    if node.op in (Op.NOT, Op.NEGATE):
+        return ("~" if node.op is Op.NOT else "-") + _bound(operands[0], _PREFIX), _PREFIX
+    binding = _BINDING[node.op]
+    left = _bound(operands[0], binding + (binding in (_COMPARISON, _POWER)))
+    return f"{left} {INFIX[node.op]} {_bound(operands[1], binding + 1)}", binding
+
+
+def _bound(operand: tuple[str, int], needed: int) -> str:
+    text, binding = operand
+    if len(text) > _LONGEST:
+        return "..."
+    return text if binding >= needed else f"({text})"

@@ -1,0 +1,50 @@
+"""Board numbers, dealers and vulnerability."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bridgelab.cards.seats import SEATS, Seat, Vulnerability
+from bridgelab.errors import InputError
+
+
+def board_columns(table: pd.DataFrame, dealer: object, vul: str | None) -> dict[str, Any]:
+    """The values of `board`, `dealer` and `vul`: as given, else the table's, else by rotation."""
+    boards = table["board"].array if "board" in table else _numbered(len(table))
+    columns: dict[str, Any] = {"board": boards}
+    for name, kind, given in (("dealer", Seat, dealer), ("vul", Vulnerability, vul)):
+        if given is not None:
+            columns[name] = _texts([kind(str(given))], np.zeros(len(table), dtype=int))
+        elif name in table:
+            codes, spellings = pd.factorize(table[name])
+            try:
+                columns[name] = _texts([kind(str(spelling)) for spelling in spellings], codes)
+            except InputError as error:
+                raise InputError(f"in the column {name!r}, {error}") from None
+        elif kind is Seat:
+            columns[name] = _texts(SEATS, _from_zero(boards) % 4)
+        else:  # each round of four boards starts one step further on
+            turn = _from_zero(boards)
+            columns[name] = _texts(list(Vulnerability), (turn + turn // 4) % 4)
+    return columns
+
+
+def _numbered(count: int) -> Any:
+    return pd.array(np.arange(1, count + 1), dtype="Int64")
+
+
+def _from_zero(boards: Any) -> Any:
+    numbers = pd.to_numeric(pd.Series(boards), errors="coerce").to_numpy(float, na_value=np.nan)
+    for position in np.flatnonzero(~(numbers % 1 == 0))[:1]:
+        raise InputError(
+            f"the board {boards[position]!r} is not a whole number, so it gives no dealer or "
+            "vulnerability: add the columns dealer and vul"
+        )
+    return numbers.astype(np.int64) - 1
+
+
+def _texts(choices: Sequence[str], codes: Any) -> Any:
+    """The default text dtype of this version of pandas. A code of -1 is missing."""
+    return pd.Series([*map(str, choices), None]).take(codes).array
