@@ -1,0 +1,1 @@
+"""Dealing: every deal that fits is equally likely."""

@@ -1,0 +1,104 @@
+"""`deal`: a table of random deals that fit a description."""
+
+from __future__ import annotations
+
+import contextlib
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from bridgelab.arguments import whole_number
+from bridgelab.cards.deal import seated_cards
+from bridgelab.cards.hand import Cards
+from bridgelab.cards.seats import SEATS
+from bridgelab.constraints.expression import Expression
+from bridgelab.constraints.nodes import Node
+from bridgelab.dealing.shuffler import Shuffler
+from bridgelab.dealing.stream import deal_batches
+from bridgelab.errors import MisuseError, NoDealsError
+from bridgelab.frames.table import table_of, with_boards
+from bridgelab.work.chunks import StopFlag, thread_count
+from bridgelab.work.interrupts import keeping_partial
+from bridgelab.work.progress import progress_bar
+from bridgelab.work.seeds import seed_or_fresh
+
+
+def deal(
+    n: int,
+    where: Expression | None = None,
+    *,
+    N: Cards | None = None,
+    E: Cards | None = None,
+    S: Cards | None = None,
+    W: Cards | None = None,
+    seed: int | None = None,
+    dealer: object = None,
+    vul: str | None = None,
+    max_tries: int | None = 10**9,
+    jobs: int | None = None,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """A table of `n` random deals. Every deal that fits is equally likely.
+
+    Args:
+        n: The number of deals.
+        where: A test that each deal must pass, such as `S.balanced & (S.hcp >= 15)`.
+        N, E, S, W: Some or all of that seat's cards.
+        seed: Gives the same deals for any `jobs`. It is kept in `deals.attrs["seed"]`.
+        dealer, vul: One value for every board, in place of the standard rotation.
+        max_tries: Raise `NoDealsError` after this many refusals in a row; `None` for no limit.
+        jobs: Threads to use; all cores by default. 0 or less counts back from that.
+        progress: Whether to show a bar when the work takes more than a second.
+    """
+    n = whole_number("the number of deals", n, 0)
+    if max_tries is not None:
+        max_tries = whole_number("max_tries", max_tries, 1)
+    run_seed = seed_or_fresh(seed)
+    sampler = Shuffler(_test(where), seated_cards(dict(zip(SEATS, (N, E, S, W), strict=True))))
+    found: list[NDArray[np.int64]] = [np.empty((0, 4), dtype=np.int64)]
+
+    def table() -> pd.DataFrame:
+        deals = with_boards(table_of(np.concatenate(found)), dealer=dealer, vul=vul)
+        deals.attrs["seed"] = run_seed
+        return deals
+
+    def salvage() -> tuple[pd.DataFrame, str]:
+        deals = table()
+        return deals, f"Stopped with {len(deals):,} of {n:,} deals."
+
+    table()  # refuses a bad dealer or vul before the work, not after it
+    with keeping_partial(salvage), progress_bar("Accepted", n, "deals", shown=progress) as bar:
+        batches = deal_batches(
+            sampler,
+            run_seed,
+            range(n),
+            max_tries=max_tries,
+            threads=thread_count(jobs),
+            stop=StopFlag(),
+            heartbeat=bar.advance,
+        )
+        with contextlib.closing(batches):
+            try:
+                for batch in batches:
+                    if len(batch.deals):
+                        found.append(batch.deals)
+                    bar.advance(len(batch.deals), f"{batch.tried:,} tried")
+            except NoDealsError as error:
+                error.partial = table()
+                raise
+        return table()
+
+
+def _test(where: object) -> Node | None:
+    if where is None:
+        return None
+    if not isinstance(where, Expression):
+        raise MisuseError(
+            f"where must be a test built from N, E, S, W, NS or EW, such as S.hcp >= 15, "
+            f'not {where!r}. To fix cards, name the seat: N="K42.QT2.K98.J653"'
+        )
+    if where.node.kind != "test":
+        example = f"{where!r} >= 8" if where.node.kind != "text" else f'{where!r} == "..."'
+        raise MisuseError(f"{where!r} is a value, not a test: compare it, as in {example}")
+    return where.node

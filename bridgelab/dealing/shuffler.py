@@ -1,0 +1,60 @@
+"""Dealing by shuffling and refusing."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bridgelab.cards.bits import HAND_SIZE, PACK, indexes
+from bridgelab.cards.seats import SEATS, Seat
+from bridgelab.constraints.nodes import Node, clauses, seats_of
+from bridgelab.constraints.program import ProgramBuilder
+from bridgelab.dealing.shuffle_kernel import BLOCK, STAGE, Plan, empty_block, shuffle
+from bridgelab.work.chunks import StopFlag
+
+
+class Shuffler:
+    """A `Sampler` for any constraint. `fixed` holds the cards given to each seat."""
+
+    tries_per_chunk = 512 * BLOCK
+
+    def __init__(self, where: Node | None, fixed: Sequence[int]) -> None:
+        untested = {clause: seats_of(clause) for clause in clauses(where)} if where else {}
+        program = ProgramBuilder()
+        stages, ranges, dealt = [], [], set()
+        for seat in _dealing_order(list(untested.values()), fixed):
+            dealt.add(seat)
+            for clause in [clause for clause, seats in untested.items() if seats <= dealt]:
+                ranges.append(program.add(clause))
+                del untested[clause]
+            cards = fixed[seat.number]
+            stages.append((seat.number, cards, HAND_SIZE - cards.bit_count(), len(ranges)))
+        self._registers = program.registers
+        self._plan = Plan(
+            stages=np.array(stages, dtype=STAGE),
+            free_cards=np.array(list(indexes(PACK - sum(fixed))), dtype=np.uint8),
+            clauses=np.array(ranges, dtype=np.int64).reshape(-1, 2),
+            instructions=program.instructions(),
+            tables=program.tables(),
+        )
+
+    def sample(
+        self, stream: NDArray[np.uint64], most: int, stop: StopFlag
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        room = min(most, self.tries_per_chunk)
+        deals, try_numbers = np.empty((room, 4), np.int64), np.empty(room, np.int64)
+        block = empty_block(self._registers)
+        count = shuffle(
+            self._plan, block, stream, self.tries_per_chunk, stop.address, deals, try_numbers
+        )
+        return deals[:count].copy(), try_numbers[:count].copy()
+
+
+def _dealing_order(mentions: list[frozenset[Seat]], fixed: Sequence[int]) -> list[Seat]:
+    """Whole fixed hands cost nothing. Next come the seats that can settle a clause soonest."""
+
+    def urgency(seat: Seat) -> tuple[bool, int]:
+        company = min((len(seats) for seats in mentions if seat in seats), default=len(SEATS) + 1)
+        return fixed[seat.number].bit_count() < HAND_SIZE, company
+
+    return sorted(SEATS, key=urgency)

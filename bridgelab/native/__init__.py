@@ -1,0 +1,1 @@
+"""Everything that depends on Numba's private parts: options, intrinsics and the compile cache."""

@@ -1,0 +1,1 @@
+"""Long work: chunks on threads, progress, stopping, and keeping what was finished."""

@@ -1,0 +1,80 @@
+"""Run chunks of work on threads, and hand back their results in order."""
+
+import itertools
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import TypeVar
+
+import numpy as np
+
+from bridgelab.arguments import whole_number
+
+Chunk = TypeVar("Chunk")
+Result = TypeVar("Result")
+
+CHUNKS_AHEAD = 32
+"""Per thread. One slow chunk must not leave the other threads idle, nor results pile up."""
+HEARTBEAT_SECONDS = 0.1
+
+
+class StopFlag:
+    """Tells one call's kernels to stop. They watch the word at `address`."""
+
+    def __init__(self) -> None:
+        self._word = np.zeros(1, dtype=np.int64)
+        self.address = self._word.ctypes.data
+
+    def set(self) -> None:
+        self._word[0] = 1
+
+    def is_set(self) -> bool:
+        return bool(self._word[0])
+
+
+def thread_count(jobs: int | None) -> int:
+    """`jobs` if it is positive; else that many fewer than the cores this process may use."""
+    count = 0 if jobs is None else whole_number("jobs", jobs)
+    if count > 0:
+        return count
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return max(1, (cores or 1) + count)
+
+
+def finished_chunks(
+    work: Callable[[Chunk], Result],
+    chunks: Iterable[Chunk],
+    *,
+    threads: int,
+    stop: StopFlag,
+    heartbeat: Callable[[], object] = lambda: None,
+) -> Generator[Result, None, None]:
+    """Yield `work(chunk)` for each chunk, in order, until `stop` is set. Closing sets it.
+
+    Even one job runs on a worker thread, because a kernel on the main thread would block Ctrl-C.
+    `heartbeat` is called on the consumer's thread while it waits.
+    """
+    waiting = iter(chunks)
+    running: deque[Future[Result]] = deque()
+    pool = ThreadPoolExecutor(threads, thread_name_prefix="bridgelab")
+    ahead = threads  # grows, so that a short job does not start work that it will never need
+    try:
+        while True:
+            fresh = itertools.islice(waiting, ahead - len(running))
+            running.extend(pool.submit(work, chunk) for chunk in fresh)
+            if not running or stop.is_set():
+                return
+            if not running[0].done() and not wait([running[0]], HEARTBEAT_SECONDS).done:
+                heartbeat()
+                ahead = min(2 * ahead, CHUNKS_AHEAD * threads)
+                continue
+            result = running.popleft().result()
+            if stop.is_set():  # the chunk may have been cut short
+                return
+            yield result
+            ahead = min(ahead + threads, CHUNKS_AHEAD * threads)
+    finally:
+        stop.set()
+        # Kernels stop within milliseconds, but a thread that is compiling cannot be hurried.
+        pool.shutdown(wait=False, cancel_futures=True)

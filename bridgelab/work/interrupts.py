@@ -1,0 +1,30 @@
+"""Keep what was finished when the user interrupts."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from bridgelab.errors import InputError, Interrupted
+
+_latest: list[Any] = []
+
+
+def partial() -> Any:
+    """What the latest interrupted call had finished, such as a table with some cells missing."""
+    if not _latest:
+        raise InputError("nothing has been interrupted, so there is no partial result")
+    return _latest[0]
+
+
+@contextlib.contextmanager
+def keeping_partial(salvage: Callable[[], tuple[Any, str]]) -> Iterator[None]:
+    """Turn Ctrl-C into `Interrupted`. `salvage` gives what was finished, and says how much."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        finished, summary = salvage()
+        _latest[:] = [finished]
+        raise Interrupted(
+            f"{summary} What was finished is in bl.partial(), and in this exception's .partial.",
+            finished,
+        ) from None

@@ -1,0 +1,19 @@
+"""Seeds, and the random stream of each chunk."""
+
+import secrets
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bridgelab.arguments import whole_number
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    """A fresh seed has 48 bits, so that it survives a spreadsheet or JSON."""
+    return secrets.randbits(48) if seed is None else whole_number("seed", seed, 0)
+
+
+def chunk_stream(seed: int, chunk: int) -> NDArray[np.uint64]:
+    """256 bits of generator state. They depend on nothing else, least of all on the thread."""
+    state = np.random.SeedSequence(seed, spawn_key=(chunk,)).generate_state(4, np.uint64)
+    return np.asarray(state, dtype=np.uint64)
