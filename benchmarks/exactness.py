@@ -1,0 +1,57 @@
+"""Compare the solver with DDS on fresh deals. Exits with status 1 on any difference."""
+
+import argparse
+import sys
+
+import bridgelab as bl
+from benchmarks import peers, samples
+
+
+def table_differences(deals):
+    ours = bl.solve(deals, progress=False)[peers.COLUMNS].to_numpy().tolist()
+    return [
+        pbn
+        for pbn, table in zip(peers.pbn_texts(deals), ours, strict=True)
+        if table != peers.dds_table(pbn)
+    ]
+
+
+def play_differences(deals):
+    """Every opening lead, and the result after each card of a random line."""
+    different = []
+    for pbn in peers.pbn_texts(deals):
+        strain, declarer, cards = samples.random_play(pbn)
+        target = f"{strain} by {declarer}"
+        trace = [bl.tricks(pbn, target, cards[:count]) for count in range(len(cards) + 1)]
+        leads = bl.card_tricks(pbn, target).to_dict()
+        theirs = (
+            peers.dds_trace(pbn, strain, declarer, cards),
+            peers.dds_leads(pbn, strain, declarer),
+        )
+        if (trace, leads) != theirs:
+            different.append(pbn)
+    return different
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=2000)
+    parser.add_argument("--voids", type=int, default=200, help="tables with two or more voids")
+    parser.add_argument("--plays", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=100)
+    options = parser.parse_args()
+    checks = [
+        ("random tables", options.tables, samples.random_deals, table_differences),
+        ("tables with voids", options.voids, samples.deals_with_voids, table_differences),
+        ("lines of play", options.plays, samples.random_deals, play_differences),
+    ]
+    failed = False
+    for offset, (name, count, sample, differences) in enumerate(checks):
+        different = differences(sample(count, options.seed + offset))
+        print(f"{count} {name}: {len(different)} differ from DDS", *different, sep="\n", flush=True)
+        failed |= bool(different)
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

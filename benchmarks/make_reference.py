@@ -1,0 +1,35 @@
+"""Write the reference results in `data/`, which the tests use in place of DDS itself."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from benchmarks import peers, samples
+
+DATA = Path(__file__).parent.parent / "data"
+
+
+def main():
+    deals = pd.concat([samples.random_deals(250, seed=1), samples.deals_with_voids(50, seed=2)])
+    texts = peers.pbn_texts(deals)
+    tables = pd.DataFrame(map(peers.dds_table, texts), index=texts, columns=peers.COLUMNS)
+    tables.to_csv(DATA / "dds_tables.csv", index_label="deal")
+
+    plays = []
+    for pbn in texts[:30] + texts[-10:]:
+        strain, declarer, cards = samples.random_play(pbn)
+        leads = peers.dds_leads(pbn, strain, declarer)
+        plays.append(
+            {
+                "deal": pbn,
+                "target": f"{strain} by {declarer}",
+                "leads": " ".join(f"{card}={tricks}" for card, tricks in leads.items()),
+                "play": " ".join(cards),
+                "totals": " ".join(map(str, peers.dds_trace(pbn, strain, declarer, cards))),
+            }
+        )
+    pd.DataFrame(plays).to_csv(DATA / "dds_plays.csv", index=False)
+
+
+if __name__ == "__main__":
+    main()

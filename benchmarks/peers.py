@@ -1,0 +1,60 @@
+"""The programs that bridgelab is compared with: DDS, from `endplay`, and Debian's `dealer`."""
+
+import os
+import resource
+import shutil
+import subprocess
+
+from endplay import _dds
+from endplay.dds import analyse_play, calc_dd_table
+from endplay.dds.solve import SolveMode, solve_board
+from endplay.types import Card, Deal, Denom, Player
+
+import bridgelab as bl
+
+_dds.SetMaxThreads(1)
+
+COLUMNS = [f"{strain}_by_{seat}" for strain in bl.Strain for seat in bl.Seat]
+
+
+def pbn_texts(deals):
+    return [f"N:{row.N} {row.E} {row.S} {row.W}" for row in deals.itertuples()]
+
+
+def dds_table(pbn):
+    """The twenty results, in the order of `COLUMNS`."""
+    table = calc_dd_table(Deal(pbn))
+    return [
+        table[Denom.find(strain), Player.find(seat)] for strain in bl.Strain for seat in bl.Seat
+    ]
+
+
+def dds_tricks(pbn, strain, declarer):
+    best = solve_board(_on_lead(pbn, strain, declarer), SolveMode.OptimalOne)
+    return 13 - max(tricks for _, tricks in best)
+
+
+def dds_leads(pbn, strain, declarer):
+    """Declarer's tricks after each opening lead."""
+    leads = solve_board(_on_lead(pbn, strain, declarer))
+    return {str(bl.Card(str(card))): 13 - tricks for card, tricks in leads}
+
+
+def dds_trace(pbn, strain, declarer, cards):
+    """Declarer's total before the play, and after each card up to the last trick."""
+    return list(analyse_play(_on_lead(pbn, strain, declarer), [Card(card) for card in cards]))
+
+
+def _on_lead(pbn, strain, declarer):
+    return Deal(pbn, first=Player.find(declarer).lho, trump=Denom.find(strain))
+
+
+def dealer_seconds(script):
+    """The CPU time that `dealer` takes to run a script."""
+    program = shutil.which("dealer", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
+    if program is None:
+        raise SystemExit("This benchmark needs dealer: apt-get install dealer")
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run([program], input=script, text=True, capture_output=True, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime

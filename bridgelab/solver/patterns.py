@@ -1,0 +1,159 @@
+"""The table of solved positions, stored as patterns that each cover many positions.
+
+Positions of one shape (all sixteen suit lengths, counted from the leader) share a list. Nothing
+is identified by a hash alone. Lists lie in one arena of 64-bit words:
+
+    shape, next list in the bucket, number of patterns, room for patterns, group, group, ...
+
+A group holds `GROUP` patterns as three rows, so that vector instructions compare them at once:
+
+    sides    the cards of the leader's side;       bits 60-63: tricks that side surely takes
+    pairs    the cards of the first two to play;   bits 60-63: the most it can take
+    masks    the deciding cards
+
+`sides` and `pairs` together name the owner of every card. A position matches when it agrees with
+both under the mask. Bit 60 is free because a suit's last card is never in a stored mask.
+"""
+
+from typing import Any
+
+from llvmlite import ir
+
+from bridgelab.native.intrinsics import WORD, first_bit, operation, scramble, words_at
+from bridgelab.native.jit import Record, helper, subroutine
+from bridgelab.solver.position import Position
+from bridgelab.solver.state import BUCKET_BITS
+
+MADE = 1 << 62
+"""Set in a search's result, beside the deciding cards, when the leader's side gets its tricks."""
+UNKNOWN = -1
+
+SHAPE, NEXT, COUNT, ROOM, HEADER = range(5)
+GROUP = 4
+SIDES, PAIRS, MASKS = 0, GROUP, 2 * GROUP
+BOUND_SHIFT = 60
+NO_LIST = 0
+
+
+@operation()
+def _matches(builder: Any, address: Any, sides: Any, pairs: Any, need: Any) -> Any:
+    """A bit for each pattern in a group that fits the position and settles `need`."""
+    row = ir.VectorType(WORD, GROUP)
+    rows = builder.inttoptr(address, row.as_pointer())
+
+    def spread(value: Any) -> Any:
+        first = builder.insert_element(row(None), value, WORD(0))
+        return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), GROUP)(None))
+
+    their_sides, their_pairs, masks = (
+        builder.load(builder.gep(rows, [WORD(index)]), align=8) for index in range(3)
+    )
+    differences = builder.or_(
+        builder.xor(their_sides, spread(sides)), builder.xor(their_pairs, spread(pairs))
+    )
+    fits = builder.icmp_unsigned("==", builder.and_(differences, masks), row(None))
+    bound = spread(builder.shl(need, WORD(BOUND_SHIFT)))
+    settles = builder.or_(
+        builder.icmp_unsigned(">=", their_sides, bound),
+        builder.icmp_unsigned("<", their_pairs, bound),
+    )
+    return builder.zext(builder.bitcast(builder.and_(fits, settles), ir.IntType(GROUP)), WORD)
+
+
+@helper
+def clear(state: Record) -> None:
+    for bucket in range(1 << BUCKET_BITS):
+        state.buckets[bucket] = NO_LIST
+    state.arena_used = HEADER  # so that no list starts at NO_LIST
+
+
+@helper
+def look_up(state: Record, position: Position, shape: int, need: int) -> int:
+    """The stored result of asking for `need` tricks, or `UNKNOWN`."""
+    words = words_at(state.arena)
+    start = _find_list(state, shape)
+    if start == NO_LIST:
+        return UNKNOWN
+    sides, pairs = position.leader | position.third, position.leader | position.second
+    first = (words[start + COUNT] - 1) & -GROUP
+    while first >= 0:  # newest first
+        found = _matches(state.arena + 8 * _slot(start, first), sides, pairs, need)
+        if found:
+            index = first + first_bit(found)
+            slot = _slot(start, index)
+            made = (words[slot + SIDES] >> BOUND_SHIFT) & 15 >= need
+            result: int = words[slot + MASKS] | (MADE if made else 0)
+            # A pattern that fits once tends to fit again: move it halfway to the front.
+            _swap(words, slot, _slot(start, (index + words[start + COUNT]) >> 1))
+            return result
+        first -= GROUP
+    return UNKNOWN
+
+
+@helper
+def store(state: Record, position: Position, shape: int, need: int, result: int) -> None:
+    words = words_at(state.arena)
+    start = _find_list(state, shape)
+    if start == NO_LIST or words[start + COUNT] == words[start + ROOM]:
+        start = _enlarge(state, shape, start)
+    index = words[start + COUNT]
+    words[start + COUNT] = index + 1
+    slot = _slot(start, index)
+    if index & (GROUP - 1) == 0:
+        for offset in range(GROUP):
+            _write(words, slot + offset, 0, 0, 0, 0, 15)  # bounds that settle nothing
+    least, most = (need, 15) if result & MADE else (0, need - 1)
+    sides, pairs = position.leader | position.third, position.leader | position.second
+    _write(words, slot, sides, pairs, result & ~MADE, least, most)
+
+
+@helper
+def _write(words: Any, slot: int, sides: int, pairs: int, mask: int, least: int, most: int) -> None:
+    words[slot + SIDES] = sides & mask | least << BOUND_SHIFT
+    words[slot + PAIRS] = pairs & mask | most << BOUND_SHIFT
+    words[slot + MASKS] = mask
+
+
+@helper
+def _swap(words: Any, slot: int, other: int) -> None:
+    for row in range(0, 3 * GROUP, GROUP):
+        words[slot + row], words[other + row] = words[other + row], words[slot + row]
+
+
+@helper
+def _slot(start: int, index: int) -> int:
+    return start + HEADER + 3 * (index & -GROUP) + (index & (GROUP - 1))
+
+
+@helper
+def _find_list(state: Record, shape: int) -> int:
+    words = words_at(state.arena)
+    start: int = state.buckets[scramble(shape, BUCKET_BITS)]
+    while start != NO_LIST and words[start + SHAPE] != shape:
+        start = words[start + NEXT]
+    return start
+
+
+@subroutine
+def _enlarge(state: Record, shape: int, old: int) -> int:
+    """Start a list, or move a full one to twice the room. A full arena is emptied first."""
+    words = words_at(state.arena)
+    count = 0 if old == NO_LIST else words[old + COUNT]
+    if state.arena_used + HEADER + 3 * max(GROUP, 2 * count) > state.arena_size:
+        clear(state)
+        old, count = NO_LIST, 0
+    start: int = state.arena_used
+    room = max(GROUP, 2 * count)
+    state.arena_used += HEADER + 3 * room
+    for offset in range(HEADER, HEADER + 3 * count):
+        words[start + offset] = words[old + offset]
+    words[start + SHAPE], words[start + COUNT], words[start + ROOM] = shape, count, room
+    bucket = scramble(shape, BUCKET_BITS)
+    words[start + NEXT] = state.buckets[bucket]
+    state.buckets[bucket] = start
+    if old != NO_LIST:
+        previous = start
+        while words[previous + NEXT] != old:
+            previous = words[previous + NEXT]
+        words[previous + NEXT] = words[old + NEXT]
+    return start

@@ -1,0 +1,20 @@
+"""The memory that one thread's searches share."""
+
+import numpy as np
+
+BUCKET_BITS = 16
+
+STATE = np.dtype(
+    [
+        ("trumps", np.int64),  # every bit of the trump suit; 0 in notrump
+        ("stop_flag", np.int64),  # the address of a word that another thread sets
+        ("cards_played", np.int64),
+        ("arena", np.int64),  # the address of the pattern table's words
+        ("arena_size", np.int64),
+        ("arena_used", np.int64),
+        ("last_hands", np.int64, 4),  # the deal that the table is about
+        ("last_tricks", np.int64),  # North-South's latest result on it
+        ("buckets", np.int32, 1 << BUCKET_BITS),
+    ],
+    align=True,
+)
