@@ -1,0 +1,87 @@
+"""Deal bridge hands that fit a description, solve them double dummy, and study the results.
+
+Only the names in `__all__` are public.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+import bridgelab.frames.accessor  # noqa: F401  (registers the dtype and `.hand`)
+from bridgelab.cards.card import Card
+from bridgelab.cards.contract import Contract
+from bridgelab.cards.deal import Deal
+from bridgelab.cards.hand import Hand
+from bridgelab.cards.seats import Seat, Strain
+from bridgelab.constraints.expression import when
+from bridgelab.constraints.holders import EW, NS, E, N, S, W
+from bridgelab.errors import BridgelabError, Interrupted, NoDealsError
+from bridgelab.formats.write import write
+from bridgelab.frames.show import show
+from bridgelab.frames.table import frame
+from bridgelab.work.interrupts import partial
+
+if TYPE_CHECKING:
+    from bridgelab import plot
+    from bridgelab.dealing.deal import deal
+    from bridgelab.solver.one_deal import can_take, card_tricks, tricks
+    from bridgelab.solver.solve import solve, trick_table
+    from bridgelab.stats import summary
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "EW",
+    "NS",
+    "BridgelabError",
+    "Card",
+    "Contract",
+    "Deal",
+    "E",
+    "Hand",
+    "Interrupted",
+    "N",
+    "NoDealsError",
+    "S",
+    "Seat",
+    "Strain",
+    "W",
+    "can_take",
+    "card_tricks",
+    "deal",
+    "frame",
+    "partial",
+    "plot",
+    "show",
+    "solve",
+    "summary",
+    "trick_table",
+    "tricks",
+    "when",
+    "write",
+]
+
+# These need Numba, SciPy or matplotlib, which take a second to load.
+_LOADED_ON_FIRST_USE = {
+    "can_take": "solver.one_deal",
+    "card_tricks": "solver.one_deal",
+    "deal": "dealing.deal",
+    "plot": "plot",
+    "solve": "solver.solve",
+    "summary": "stats",
+    "trick_table": "solver.solve",
+    "tricks": "solver.one_deal",
+}
+
+if not TYPE_CHECKING:  # or type checkers would accept any name
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LOADED_ON_FIRST_USE:
+            raise AttributeError(f"module 'bridgelab' has no attribute {name!r}")
+        place = _LOADED_ON_FIRST_USE[name]
+        module = importlib.import_module(f"bridgelab.{place}")
+        globals()[name] = module if place == name else getattr(module, name)
+        return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

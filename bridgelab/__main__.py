@@ -1,0 +1,5 @@
+import sys
+
+from bridgelab.cli.main import main
+
+sys.exit(main())

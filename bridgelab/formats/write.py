@@ -1,0 +1,59 @@
+"""`write`: save a table of deals."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import shutil
+import uuid
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TextIO
+
+import pandas as pd
+
+from bridgelab.errors import InputError
+from bridgelab.formats.csv_writer import write_csv
+from bridgelab.formats.pbn_writer import write_pbn
+from bridgelab.frames.table import Deals, as_table
+
+_WRITERS: dict[str, Callable[[pd.DataFrame, TextIO], None]] = {"pbn": write_pbn, "csv": write_csv}
+
+
+def write(deals: Deals, path: str | os.PathLike[str], *, format: str | None = None) -> None:
+    """Save deals as PBN or CSV, chosen by the path's suffix unless `format` is given.
+
+    A file that is already there is replaced only once the new one is complete.
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise InputError('give the deals first and then a path: write(deals, "deals.pbn")')
+    target = Path(path).expanduser()
+    name = str(format or target.suffix).lower().removeprefix(".")
+    if name not in _WRITERS:
+        raise InputError(
+            f"cannot write {str(path)!r} in the format {name!r}: end the name with "
+            f"{' or '.join('.' + known for known in _WRITERS)}, or give one of those as format="
+        )
+    table = deals if isinstance(deals, pd.DataFrame) else as_table(deals)
+    if any(level is not None and level not in table for level in table.index.names):
+        table = table.reset_index()  # a named index is data, as after set_index("board")
+    with _replacing(target) as file:
+        _WRITERS[name](table, file)
+
+
+@contextlib.contextmanager
+def _replacing(path: Path) -> Iterator[TextIO]:
+    if not path.parent.is_dir():
+        raise InputError(f"cannot write {str(path)!r}: there is no folder {str(path.parent)!r}")
+    if path.exists() and not path.is_file():
+        raise InputError(f"cannot write {str(path)!r}: it is a folder or a device, not a file")
+    path = path.resolve()  # write through a link, and keep the link
+    draft = path.with_name(f".bridgelab-{uuid.uuid4().hex}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8", newline="") as file:
+            yield file
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,151 @@
+"""The share of each value in a column."""
+
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+from numpy.typing import NDArray
+from pandas.api.types import is_bool_dtype, is_numeric_dtype
+
+from bridgelab.cards.contract import ALL_TARGETS
+from bridgelab.errors import InputError
+from bridgelab.plot.style import BLUE, GREY, ORANGE, axes_or_new, literal, percent
+from bridgelab.stats import Estimate, as_series, estimate
+
+MOST_BARS = 60
+MOST_LABELLED_BARS = 16
+_TRICK_LABELS = {
+    target.column: f"Tricks in {target.strain.full_name} by {target.declarer.full_name}"
+    for target in ALL_TARGETS
+}
+
+
+class _Bars(NamedTuple):
+    centres: NDArray[Any]
+    width: float
+    bar_of_value: NDArray[Any]
+
+
+def distribution(values: Any, *, target: float | None = None, ax: Axes | None = None) -> Axes:
+    """Draw the share of each value, and the mean with its 95% interval.
+
+    Args:
+        values: A column of numbers, booleans or text. Missing values are left out.
+        target: Also show the chance of this many or more, such as 9 for 3NT.
+        ax: The Axes to draw on; by default those of a new figure.
+    """
+    series = as_series(values).dropna()
+    if series.empty:
+        raise InputError("there is nothing to plot: the column is empty, or all of it is missing")
+    numeric = is_numeric_dtype(series) and not is_bool_dtype(series)
+    if target is not None and not (numeric and isinstance(target, Real)):
+        raise InputError(
+            f"target={target!r} needs to be a number, for a column of numbers: "
+            "distribution(deals.NT_by_S, target=9)"
+        )
+    if numeric and not np.isfinite(series.to_numpy(float)).all():
+        raise InputError(f"{series.name!r} holds an infinite value, which cannot be plotted")
+    ax = axes_or_new(ax)
+    label = "" if series.name is None else literal(series.name)
+    if numeric:
+        _draw_numbers(ax, series, target)
+        label = _TRICK_LABELS.get(label, label)
+    else:
+        _draw_categories(ax, series)
+    ax.set_xlabel(label)
+    ax.set_ylabel(f"Share of {len(series):,}")
+    ax.yaxis.set_major_formatter(PercentFormatter(xmax=1))
+    ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    return ax
+
+
+def _draw_numbers(ax: Axes, series: "pd.Series[Any]", target: float | None) -> None:
+    numbers = series.to_numpy(float)
+    bars = _bars(numbers)
+    reached = numbers >= (-np.inf if target is None else target)
+    short, enough = (
+        np.bincount(bars.bar_of_value[chosen], minlength=len(bars.centres)) / len(numbers)
+        for chosen in (~reached, reached)
+    )
+    shares = short + enough
+    for heights, bottoms, colour in ((short, 0 * short, GREY), (enough, short, BLUE)):
+        drawn = heights > 0
+        ax.bar(bars.centres[drawn], heights[drawn], bars.width, bottoms[drawn], color=colour)
+    if len(bars.centres) <= MOST_LABELLED_BARS:
+        _label_bars(ax, bars.centres, shares)
+        ax.set_xticks(bars.centres, [f"{centre:.4g}" for centre in bars.centres])
+    else:
+        ax.xaxis.set_major_locator(MaxNLocator(integer=bool((numbers % 1 == 0).all())))
+    ax.set_ylim(0, 1.35 * shares.max())
+    _mark_mean(ax, estimate(series), 1.2 * shares.max())
+    if target is not None:
+        chance = _chance(estimate(pd.Series(reached)))
+        ax.set_title(f"{target:g} or more: {chance}", loc="left")
+
+
+def _bars(numbers: NDArray[np.float64]) -> _Bars:
+    """A bar for each value if they are evenly spaced, like tricks; otherwise a histogram."""
+    lowest, span = numbers.min(), np.ptp(numbers)
+    for step in (1, 0.5, 0.25, 10):
+        steps = (numbers - lowest) / step
+        if span / step < MOST_BARS and (steps % 1 == 0).all():
+            centres = lowest + step * np.arange(span / step + 1)
+            return _Bars(centres, 0.85 * step, steps.astype(int))
+    count = min(MOST_BARS, 2 + int(len(numbers) ** 0.5))
+    width = span / count
+    bar_of_value = np.minimum((numbers - lowest) / width, count - 1).astype(int)
+    return _Bars(lowest + width * (np.arange(count) + 0.5), width, bar_of_value)
+
+
+def _mark_mean(ax: Axes, found: Estimate, height: float) -> None:
+    margin = found.high - found.mean if found.n > 1 else 0
+    ax.errorbar(found.mean, height, xerr=margin, fmt="o", markersize=4, capsize=4, color=ORANGE)
+    interval = f" (95% interval {found.low:.2f} to {found.high:.2f})" if found.n > 1 else ""
+    left, right = ax.get_xlim()
+    across = (found.mean - left) / (right - left)
+    ax.annotate(
+        f"mean {found.mean:.2f}{interval}",
+        (found.mean, height),
+        xytext=(0, 8),
+        textcoords="offset points",
+        ha="left" if across < 0.25 else "right" if across > 0.75 else "center",
+        color=ORANGE,
+    )
+
+
+def _draw_categories(ax: Axes, series: "pd.Series[Any]") -> None:
+    if is_bool_dtype(series):
+        rate = estimate(series)
+        shares = pd.Series({"No": 1 - rate.mean, "Yes": rate.mean})
+        ax.set_title(f"Yes: {_chance(rate)}", loc="left")
+    else:
+        shares = series.astype(str).value_counts(normalize=True)
+    if len(shares) > MOST_LABELLED_BARS:
+        kept, rest = shares.iloc[: MOST_LABELLED_BARS - 1], shares.iloc[MOST_LABELLED_BARS - 1 :]
+        shares = pd.concat([kept, pd.Series({f"{len(rest)} others": rest.sum()})])
+    places = np.arange(len(shares))
+    ax.bar(places, shares.to_numpy(), color=[GREY, BLUE] if is_bool_dtype(series) else BLUE)
+    slant: dict[str, Any] = {"rotation": 45, "ha": "right"} if len(shares) > 6 else {}
+    ax.set_xticks(places, [literal(name) for name in shares.index], **slant)
+    _label_bars(ax, places, shares.to_numpy())
+    ax.set_ylim(0, 1.12 * shares.max())
+
+
+def _label_bars(ax: Axes, centres: NDArray[Any], shares: NDArray[Any]) -> None:
+    for centre, share in zip(centres[shares > 0], shares[shares > 0], strict=True):
+        ax.annotate(
+            percent(share, digits=0),
+            (centre, share),
+            xytext=(0, 2),
+            textcoords="offset points",
+            ha="center",
+            va="bottom",
+            fontsize="small",
+        )
+
+
+def _chance(rate: Estimate) -> str:
+    return f"{percent(rate.mean)} (95% interval {percent(rate.low)} to {percent(rate.high)})"

@@ -1,0 +1,103 @@
+"""Means, with their intervals."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_bool_dtype, is_numeric_dtype, is_scalar
+from pandas.api.typing import SeriesGroupBy
+from scipy.special import betaincinv, stdtrit
+
+from bridgelab.errors import InputError, MisuseError
+
+TAIL = 0.025
+"""The chance left out at each end of a 95% interval."""
+
+
+class Estimate(NamedTuple):
+    n: int
+    mean: float = np.nan
+    sd: float = np.nan
+    low: float = np.nan
+    high: float = np.nan
+    min: float = np.nan
+    max: float = np.nan
+
+
+def summary(values: Any) -> pd.DataFrame:
+    """A row for each series, with `n mean sd low high min max`.
+
+    `low` and `high` bound the mean with 95% confidence: by Clopper and Pearson's method for
+    booleans, and by Student's t otherwise. Missing values are left out, also from `n`.
+
+    Args:
+        values: A column or list; a dict of them; a grouped column such as
+            `deals.groupby("vul").NT_by_S`; or a frame, of which the numeric and boolean columns
+            other than `board` are used.
+    """
+    if isinstance(values, SeriesGroupBy):
+        index = values.size().index
+        groups: dict[Hashable, Any] = dict(iter(values))
+        named = [(key, groups.get(key, [])) for key in index]
+    else:
+        named = _named_series(values)
+        index = pd.Index([name for name, _ in named])
+    rows = [estimate(as_series(series, name)) for name, series in named]
+    return pd.DataFrame(rows, index=index, columns=list(Estimate._fields))
+
+
+def estimate(series: "pd.Series[Any]") -> Estimate:
+    if series.isna().all():
+        return Estimate(0)
+    if not is_numeric_dtype(series):
+        raise InputError(
+            f"{series.name!r} holds {series.dropna().tolist()[0]!r}, but a mean needs numbers or "
+            "booleans: count text with .value_counts()"
+        )
+    numbers = series.dropna().to_numpy(float)
+    n, mean = len(numbers), float(numbers.mean())
+    sd = float(numbers.std(ddof=1)) if n > 1 else np.nan
+    if is_bool_dtype(series):
+        low, high = proportion_interval(int(numbers.sum()), n)
+    else:
+        margin = float(stdtrit(n - 1, 1 - TAIL)) * sd / n**0.5
+        low, high = mean - margin, mean + margin
+    return Estimate(n, mean, sd, low, high, float(numbers.min()), float(numbers.max()))
+
+
+def proportion_interval(successes: int, n: int) -> tuple[float, float]:
+    """Clopper and Pearson's interval, which holds even for rare events and small samples."""
+    failures = n - successes
+    low = betaincinv(successes, failures + 1, TAIL) if successes else 0
+    high = betaincinv(successes + 1, failures, 1 - TAIL) if failures else 1
+    return float(low), float(high)
+
+
+def as_series(values: Any, name: Hashable = None) -> "pd.Series[Any]":
+    """One column of values. Booleans among missing values stay booleans."""
+    if callable(values):
+        raise MisuseError(f"{values!r} has no values yet: call it on a table, as in S.hcp(deals)")
+    if isinstance(values, pd.DataFrame):
+        raise MisuseError("this takes one column, not a table: pick one, as in deals.NT_by_S")
+    if is_scalar(values) or not isinstance(values, Iterable):
+        raise MisuseError(f"{values!r} is not a column or a list of values")
+    series = pd.Series(values if hasattr(values, "dtype") else list(values), name=name)
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        series = series.astype(object)
+    return series.convert_dtypes() if series.dtype == object else series
+
+
+def _named_series(values: Any) -> list[tuple[Hashable, Any]]:
+    if isinstance(values, Mapping):
+        return list(values.items())
+    if not isinstance(values, pd.DataFrame):
+        name = getattr(values, "name", None)
+        return [("value" if name is None else name, values)]
+    columns = [(name, as_series(column)) for name, column in values.items() if name != "board"]
+    if numeric := [(name, column) for name, column in columns if is_numeric_dtype(column)]:
+        return list(numeric)
+    raise InputError(
+        f"the table has nothing to average among {list(values.columns)}: add tricks with "
+        "bl.solve, or a measure with deals.assign(points=S.hcp)"
+    )

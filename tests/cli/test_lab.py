@@ -1,0 +1,60 @@
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+
+import pytest
+
+from bridgelab.cli.lab import copy_tutorial
+from bridgelab.cli.main import main
+from tests.support import ROOT
+
+TUTORIAL = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
+
+
+def test_edits_are_never_overwritten(tmp_path):
+    copies = copy_tutorial(tmp_path / "new")
+    assert [path.name for path in copies] == TUTORIAL
+    copies[0].write_text("mine")
+    copy_tutorial(tmp_path / "new")
+    assert copies[0].read_text() == "mine"
+
+
+@pytest.mark.parametrize("arguments", [[], ["dance"], ["lab", "--folder", __file__]])
+def test_bad_input_is_one_line_and_status_2(arguments, capsys):
+    assert main(arguments) == 2
+    output = capsys.readouterr()
+    assert (output.out, output.err.count("\n")) == ("", 1)
+
+
+def test_jupyterlab_serves_the_tutorial(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    scratch = {
+        f"JUPYTER_{name}_DIR": str(tmp_path / name) for name in ("CONFIG", "DATA", "RUNTIME")
+    }
+    server = subprocess.Popen(
+        [
+            *(sys.executable, "-m", "bridgelab", "lab", "--folder", tmp_path / "mine", "--"),
+            *("--no-browser", "--ip=127.0.0.1", f"--port={port}", "--IdentityProvider.token=t"),
+        ],
+        env={**os.environ, **scratch},
+        stderr=subprocess.DEVNULL,
+    )
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        for _ in range(300):
+            assert server.poll() is None
+            try:
+                listing = json.load(direct.open(f"http://127.0.0.1:{port}/api/contents?token=t"))
+                break
+            except OSError:
+                time.sleep(0.2)
+        assert sorted(item["name"] for item in listing["content"] if item["writable"]) == TUTORIAL
+        assert direct.open(f"http://127.0.0.1:{port}/?token=t").url.count(TUTORIAL[0]) == 1
+    finally:
+        server.terminate()
+        server.wait(30)
