@@ -12,8 +12,10 @@ from bridgelab.cards.contract import Contract
 from bridgelab.cards.deal import Deal
 from bridgelab.cards.hand import Hand
 from bridgelab.cards.seats import Seat, Strain
+from bridgelab.constraints import presets
 from bridgelab.constraints.expression import when
 from bridgelab.constraints.holders import EW, NS, E, N, S, W
+from bridgelab.dealing.lessons import mix, rotate
 from bridgelab.errors import BridgelabError, Interrupted, NoDealsError
 from bridgelab.formats.write import write
 from bridgelab.frames.show import show
@@ -23,6 +25,7 @@ from bridgelab.work.interrupts import partial
 if TYPE_CHECKING:
     from bridgelab import plot
     from bridgelab.dealing.deal import deal
+    from bridgelab.dealing.odds import Odds, odds
     from bridgelab.solver.one_deal import can_take, card_tricks, tricks
     from bridgelab.solver.solve import solve, trick_table
     from bridgelab.stats import summary
@@ -41,6 +44,7 @@ __all__ = [
     "Interrupted",
     "N",
     "NoDealsError",
+    "Odds",
     "S",
     "Seat",
     "Strain",
@@ -49,8 +53,12 @@ __all__ = [
     "card_tricks",
     "deal",
     "frame",
+    "mix",
+    "odds",
     "partial",
     "plot",
+    "presets",
+    "rotate",
     "show",
     "solve",
     "summary",
@@ -65,6 +73,8 @@ _LOADED_ON_FIRST_USE = {
     "can_take": "solver.one_deal",
     "card_tricks": "solver.one_deal",
     "deal": "dealing.deal",
+    "odds": "dealing.odds",
+    "Odds": "dealing.odds",
     "plot": "plot",
     "solve": "solver.solve",
     "summary": "stats",

@@ -1,7 +1,7 @@
 """Contracts, and the targets of the solver."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from bridgelab.cards.diagrams import strain_html
@@ -56,6 +56,16 @@ class Contract(Value):
     def _written(self, strain: str) -> str:
         declarer = f" by {self._declarer}" if self._declarer else ""
         return f"{self._level}{strain}{'X' * self._doubled}{declarer}"
+
+
+def listed(contracts: Iterable[Contract]) -> str:
+    """Several contracts in one cell, in bidding order: "4H by N, 4H by S, 4S by N"."""
+
+    def order(contract: Contract) -> tuple[int, Strain, int]:
+        declarer = contract.declarer or Seat.N
+        return contract.level, contract.strain or Strain.C, declarer.number
+
+    return ", ".join(map(str, sorted(contracts, key=order)))
 
 
 class Target(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bridgelab.cards.bits import HOLDINGS, holding_of
+from bridgelab.cards.bits import HOLDINGS, SUIT_SYMBOLS, holding_of
 from bridgelab.cards.notation import card_names, holding_texts
 from bridgelab.cards.seats import Strain
 from bridgelab.cards.tables import HOLDING_LENGTHS, HoldingMeasure
@@ -21,22 +21,25 @@ _ACE, _KING, _QUEEN, _JACK = _HOLDS[:4]
 _LENGTH = HOLDING_LENGTHS
 
 
-def _in_every_suit(name: str, values: NDArray[Any]) -> HoldingMeasure:
-    return HoldingMeasure(name, np.broadcast_to(values, (4, HOLDINGS)))
+def _in_every_suit(name: str, words: str, values: NDArray[Any]) -> HoldingMeasure:
+    return HoldingMeasure(name, words, np.broadcast_to(values, (4, HOLDINGS)))
 
 
 def _in_one_suit(suit: Strain, values: NDArray[Any]) -> NDArray[Any]:
     return np.outer(np.arange(4) == suit.number, values).astype(np.int64)
 
 
-HCP = _in_every_suit("hcp", 4 * _ACE + 3 * _KING + 2 * _QUEEN + _JACK)
-CONTROLS = _in_every_suit("controls", 2 * _ACE + _KING)
-LENGTH = _in_every_suit("length", _LENGTH)
+HCP = _in_every_suit("hcp", "points", 4 * _ACE + 3 * _KING + 2 * _QUEEN + _JACK)
+CONTROLS = _in_every_suit("controls", "controls", 2 * _ACE + _KING)
+LENGTH = _in_every_suit("length", "cards", _LENGTH)
 LOSERS = _in_every_suit(
-    "losers", np.minimum(_LENGTH, 3) - _ACE - _KING * (_LENGTH >= 2) - _QUEEN * (_LENGTH >= 3)
+    "losers",
+    "losers",
+    np.minimum(_LENGTH, 3) - _ACE - _KING * (_LENGTH >= 2) - _QUEEN * (_LENGTH >= 3),
 )
 QUICK_TRICKS = _in_every_suit(
     "quick_tricks",
+    "quick tricks",
     np.select(
         [test > 0 for test in (_ACE & _KING, _ACE & _QUEEN, _ACE, _KING & _QUEEN)],
         [2.0, 1.5, 1.0, 1.0],
@@ -47,30 +50,44 @@ QUICK_TRICKS = _in_every_suit(
 
 @functools.cache
 def suit_length(suit: Strain) -> HoldingMeasure:
-    return HoldingMeasure(suit.full_name, _in_one_suit(suit, _LENGTH))
+    return HoldingMeasure(suit.full_name, suit.full_name, _in_one_suit(suit, _LENGTH))
 
 
 @functools.cache
 def top(count: int) -> HoldingMeasure:
-    return _in_every_suit(f"top({count})", _HOLDS[:count].sum(axis=0))
+    words = "aces" if count == 1 else f"of the top {count} cards"
+    return _in_every_suit(f"top({count})", words, _HOLDS[:count].sum(axis=0))
 
 
 @functools.cache
 def keycards(trumps: Strain) -> HoldingMeasure:
-    return HoldingMeasure(f'keycards("{trumps}")', _ACE + _in_one_suit(trumps, _KING))
+    return HoldingMeasure(
+        f'keycards("{trumps}")',
+        f"keycards for {trumps.full_name}",
+        _ACE + _in_one_suit(trumps, _KING),
+    )
 
 
 @functools.cache
 def stopper(suit: Strain) -> HoldingMeasure:
     guarded = _ACE | _KING & (_LENGTH >= 2) | _QUEEN & (_LENGTH >= 3) | _JACK & (_LENGTH >= 4)
-    return HoldingMeasure(f'stopper("{suit}")', _in_one_suit(suit, guarded), needs=1)
+    return HoldingMeasure(
+        f'stopper("{suit}")',
+        f"has a stopper in {suit.full_name}",
+        _in_one_suit(suit, guarded),
+        needs=1,
+    )
 
 
 @functools.lru_cache(maxsize=64)
 def has(bits: int) -> HoldingMeasure:
     named = [_LENGTH[np.arange(HOLDINGS) & holding_of(bits, suit)] for suit in range(4)]
     return HoldingMeasure(
-        f'has("{card_names(bits)}")', np.array(named), needs=bits.bit_count(), pooled=True
+        f'has("{card_names(bits)}")',
+        f"has the {card_names(bits, SUIT_SYMBOLS)}",
+        np.array(named),
+        needs=bits.bit_count(),
+        pooled=True,
     )
 
 
@@ -81,8 +98,12 @@ def points(*weights: float) -> HoldingMeasure:
             f"not {weights!r}"
         )
     values = _as_array(weights)
-    name = f"points({', '.join(map(str, values.tolist()))})"
-    return _in_every_suit(name, (values[:, np.newaxis] * _HOLDS[: len(values)]).sum(axis=0))
+    listed = ", ".join(map(str, values.tolist()))
+    return _in_every_suit(
+        f"points({listed})",
+        f"points (counted {listed})",
+        (values[:, np.newaxis] * _HOLDS[: len(values)]).sum(axis=0),
+    )
 
 
 def tabulated(name: str, values: Mapping[int, object]) -> HoldingMeasure:
@@ -96,7 +117,7 @@ def tabulated(name: str, values: Mapping[int, object]) -> HoldingMeasure:
     given = _as_array(list(values.values()))
     table = np.zeros(HOLDINGS, dtype=given.dtype)
     table[list(values)] = given
-    return _in_every_suit(f"evaluate({name})", table)
+    return _in_every_suit(f"evaluate({name})", f"points by {name}", table)
 
 
 def _is_number(value: object) -> bool:

@@ -91,11 +91,11 @@ def dotted(bits: int) -> str:
     return ".".join([texts[holding_of(bits, suit)] for suit in SPADES_FIRST])
 
 
-def card_name(index: int) -> str:
+def card_name(index: int, suits: str = SUIT_LETTERS) -> str:
     suit, rank = divmod(index, SUIT_WIDTH)
-    return SUIT_LETTERS[suit] + RANK_LETTERS[rank]
+    return suits[suit] + RANK_LETTERS[rank]
 
 
-def card_names(bits: int) -> str:
+def card_names(bits: int, suits: str = SUIT_LETTERS) -> str:
     """Such as "SA SK", highest first."""
-    return " ".join(card_name(index) for index in reversed(list(indexes(bits))))
+    return " ".join(card_name(index, suits) for index in reversed(list(indexes(bits))))

@@ -34,28 +34,35 @@ def _ranked_lengths() -> NDArray[Any]:
 @functools.cache
 def nth_longest(place: int) -> ShapeMeasure:
     name = {1: "longest", 4: "shortest"}.get(place, f"nth_longest({place})")
-    return ShapeMeasure(name, _ranked_lengths()[place - 1])
+    which = ("longest", "second longest", "third longest", "shortest")[place - 1]
+    return ShapeMeasure(name, f"cards in the {which} suit", _ranked_lengths()[place - 1])
 
 
 @functools.cache
 def balanced() -> ShapeMeasure:
-    return ShapeMeasure("balanced", has_shape("any 4333 + any 4432 + any 5332").table)
+    return ShapeMeasure(
+        "balanced", "is balanced", has_shape("any 4333 + any 4432 + any 5332").table
+    )
 
 
 @functools.cache
 def semibalanced() -> ShapeMeasure:
     majors, minors = _LENGTHS[:2].max(axis=0), _LENGTHS[2:].max(axis=0)
-    return ShapeMeasure("semibalanced", (_LENGTHS.min(axis=0) >= 2) & (majors <= 5) & (minors <= 6))
+    return ShapeMeasure(
+        "semibalanced",
+        "is semibalanced",
+        (_LENGTHS.min(axis=0) >= 2) & (majors <= 5) & (minors <= 6),
+    )
 
 
 @functools.cache
 def lengths() -> ShapeMeasure:
-    return ShapeMeasure("lengths", _joined(_LENGTHS, "="))
+    return ShapeMeasure("lengths", "shape", _joined(_LENGTHS, "="))
 
 
 @functools.cache
 def pattern() -> ShapeMeasure:
-    return ShapeMeasure("pattern", _joined(_ranked_lengths(), "-"))
+    return ShapeMeasure("pattern", "pattern", _joined(_ranked_lengths(), "-"))
 
 
 def _joined(four_lengths: NDArray[Any], separator: str) -> NDArray[Any]:
@@ -72,7 +79,9 @@ def has_shape(text: str) -> ShapeMeasure:
     for term in terms:
         fitting = _fitting(term, text)
         table = table & ~fitting if term["sign"] == "-" else table | fitting
-    return ShapeMeasure(f'has_shape("{" ".join(text.split())}")', table)
+    tidy = " ".join(text.split())
+    words = tidy.replace(" + ", " or ").replace(" - ", " but not ")
+    return ShapeMeasure(f'has_shape("{tidy}")', f"has the shape {words}", table)
 
 
 def _terms(text: str) -> list[re.Match[str]]:

@@ -31,6 +31,8 @@ class HoldingMeasure:
 
     name: str
     """As it is written in Python, after a hand and a dot."""
+    words: str
+    """In English: a plural noun for a number ("points"), or a predicate for a test."""
     table: NDArray[Any]
     needs: int | None = None
     """If given, the measure is the test that the sum reaches this."""
@@ -49,7 +51,7 @@ class HoldingMeasure:
     def within(self, suit: Strain) -> Self:
         table = np.zeros_like(self.table)
         table[suit.number] = self.table[suit.number]
-        return replace(self, name=f'suit("{suit}").{self.name}', table=table)
+        return replace(self, table=table, **_named_within(self, suit))
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +59,7 @@ class ShapeMeasure:
     """A value for each combination of four suit lengths."""
 
     name: str
+    words: str
     table: NDArray[Any]
 
     @property
@@ -70,7 +73,12 @@ class ShapeMeasure:
     def within(self, suit: Strain) -> Self:
         others_void = tuple(slice(None if other == suit.number else 1) for other in range(4))
         table = np.broadcast_to(self.table[others_void], SHAPES)
-        return replace(self, name=f'suit("{suit}").{self.name}', table=table)
+        return replace(self, table=table, **_named_within(self, suit))
 
 
 Measure: TypeAlias = HoldingMeasure | ShapeMeasure
+
+
+def _named_within(measure: Measure, suit: Strain) -> dict[str, Any]:
+    words = suit.full_name if measure.words == "cards" else f"{measure.words} in {suit.full_name}"
+    return {"name": f'suit("{suit}").{measure.name}', "words": words}

@@ -17,7 +17,7 @@ from bridgelab.errors import InputError
 from bridgelab.frames.columns import nullable
 from bridgelab.frames.table import hand_column
 
-_UFUNCS: dict[Op, Any] = {
+UFUNCS: dict[Op, Any] = {
     Op.ADD: np.add,
     Op.SUBTRACT: np.subtract,
     Op.MULTIPLY: np.multiply,
@@ -77,7 +77,7 @@ def _operate(op: Op, operands: list[_Values]) -> _Values:
     if op in (Op.AND, Op.OR):  # as in pandas, one side can settle it though the other is missing
         for operand in operands:
             missing &= operand.missing | (operand.values != (op is Op.OR))
-    return _Values(_UFUNCS[op](*(operand.values for operand in operands)), missing)
+    return _Values(UFUNCS[op](*(operand.values for operand in operands)), missing)
 
 
 def _aligned(column: "pd.Series[Any]", index: pd.Index) -> "pd.Series[Any]":

@@ -8,8 +8,9 @@ from typing import Any, NoReturn
 import pandas as pd
 
 from bridgelab.constraints.building import leaf, operation
+from bridgelab.constraints.english import in_english
 from bridgelab.constraints.evaluation import evaluate
-from bridgelab.constraints.nodes import Node, Op
+from bridgelab.constraints.nodes import Column, Node, Op, walk
 from bridgelab.constraints.spelling import as_python
 from bridgelab.errors import InputError, MisuseError
 from bridgelab.frames.table import Deals, as_table, is_one_deal
@@ -102,6 +103,9 @@ class Expression:
     def __repr__(self) -> str:
         return as_python(self.node)
 
+    def __str__(self) -> str:
+        return in_english(self.node)
+
 
 def when(*cases: Any) -> Expression:
     """`when(test, a, test2, b, ..., otherwise)`: the value after the first test that holds.
@@ -123,6 +127,25 @@ def as_node(value: Any) -> Node:
     if isinstance(value, Expression):
         return value.node
     return leaf(value)
+
+
+def as_constraint(argument: str, value: object) -> Node:
+    """The tree of a test that can be asked of a deal that is in no table yet."""
+    if not isinstance(value, Expression):
+        raise MisuseError(
+            f"{argument} must be a test built from N, E, S, W, NS or EW, such as S.hcp >= 15, "
+            f'not {value!r}. To fix cards, name the seat: N="K42.QT2.K98.J653"'
+        )
+    if value.node.kind != "test":
+        example = f"{value!r} >= 8" if value.node.kind != "text" else f'{value!r} == "..."'
+        raise MisuseError(f"{value!r} is a value, not a test: compare it, as in {example}")
+    for node in walk(value.node):
+        if isinstance(node, Column):
+            raise InputError(
+                f"{argument} uses the column {node.series.name!r}, which new deals do not have: "
+                "deal first, and then filter the table with deals[...]"
+            )
+    return value.node
 
 
 def _applied(op: Op, *operands: Any) -> Expression:

@@ -1,11 +1,20 @@
 """`N`, `E`, `S`, `W`, `NS` and `EW`, from which expressions start."""
 
+import functools
+
+from bridgelab.cards.holding_measures import LENGTH, suit_length
 from bridgelab.cards.measures import Measures
 from bridgelab.cards.seats import Seat, Strain, as_suit
 from bridgelab.cards.tables import Measure, ShapeMeasure
 from bridgelab.constraints.expression import Expression
 from bridgelab.constraints.nodes import Lookup
 from bridgelab.errors import MisuseError
+
+
+@functools.lru_cache(maxsize=128)
+def _within(measure: Measure, suit: Strain) -> Measure:
+    """Shared, so that the dealer can see that two tests are about the same thing."""
+    return measure.within(suit)
 
 
 class Holder(Measures[Expression]):
@@ -23,7 +32,7 @@ class Holder(Measures[Expression]):
 
     def _measure(self, measure: Measure) -> Expression:
         for suit in self._suits:
-            measure = measure.within(suit)
+            measure = suit_length(suit) if measure is LENGTH else _within(measure, suit)
         if len(self._seats) == 1:
             return Expression(Lookup(self._seats, measure))
         first, second = (Expression(Lookup((seat,), measure)) for seat in self._seats)

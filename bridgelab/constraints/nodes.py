@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import pandas as pd
 
@@ -81,21 +81,31 @@ class Column:
     kind: Kind
 
 
+class Preset(NamedTuple):
+    """The name by which a test is spoken and written, in place of its parts."""
+
+    seat: Seat
+    words: str
+    python: str
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Operation:
     op: Op
     operands: tuple["Node", ...]
     kind: Kind
+    preset: Preset | None = None
 
 
 Node: TypeAlias = Constant | Lookup | Column | Operation
+Parts: TypeAlias = Callable[[Node], tuple[Node, ...]]
 
 
 def operands_of(node: Node) -> tuple[Node, ...]:
     return node.operands if isinstance(node, Operation) else ()
 
 
-def walk(root: Node) -> Iterator[Node]:
+def walk(root: Node, parts_of: Parts = operands_of) -> Iterator[Node]:
     """Each distinct node once, after its operands. No recursion: chains can be very long."""
     seen: set[Node] = set()
     stack = [(root, False)]
@@ -106,34 +116,45 @@ def walk(root: Node) -> Iterator[Node]:
         elif node not in seen:
             seen.add(node)
             stack.append((node, True))
-            stack.extend((operand, False) for operand in reversed(operands_of(node)))
+            stack.extend((operand, False) for operand in reversed(parts_of(node)))
 
 
-def fold(root: Node, visit: Callable[[Node, list[Result]], Result]) -> Result:
+def fold(
+    root: Node, visit: Callable[[Node, list[Result]], Result], parts_of: Parts = operands_of
+) -> Result:
     """Work up from the leaves, dropping each result after its last use."""
-    nodes = list(walk(root))
-    last_user = {operand: node for node in nodes for operand in operands_of(node)}
+    parts = {node: parts_of(node) for node in walk(root, parts_of)}
+    last_user = {part: node for node in parts for part in parts[node]}
     results: dict[Node, Result] = {}
-    for node in nodes:
-        results[node] = visit(node, [results[operand] for operand in operands_of(node)])
-        for operand in operands_of(node):
-            if last_user[operand] is node:
-                results.pop(operand, None)
+    for node in parts:
+        results[node] = visit(node, [results[part] for part in parts[node]])
+        for part in parts[node]:
+            if last_user[part] is node:
+                results.pop(part, None)
     return results[root]
 
 
-def clauses(root: Node) -> list[Node]:
-    """The distinct tests that `&` joins at the top of the tree, from left to right."""
+def joined(root: Node, op: Op, *, whole_presets: bool = False) -> list[Node]:
+    """The distinct parts that a chain of `op` joins at the top of the tree, from left to right."""
     found, seen, stack = [], set(), [root]
     while stack:
         node = stack.pop()
         if node not in seen:
             seen.add(node)
-            if isinstance(node, Operation) and node.op is Op.AND:
+            if (
+                isinstance(node, Operation)
+                and node.op is op
+                and not (whole_presets and node.preset)
+            ):
                 stack.extend(reversed(node.operands))
             else:
                 found.append(node)
     return found
+
+
+def clauses(root: Node, *, whole_presets: bool = False) -> list[Node]:
+    """The tests that must all hold."""
+    return joined(root, Op.AND, whole_presets=whole_presets)
 
 
 def seats_of(root: Node) -> frozenset[Seat]:

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from bridgelab.cards.tables import HoldingMeasure, Measure
 from bridgelab.constraints.nodes import Column, Constant, Lookup, Node, Op, fold
-from bridgelab.errors import InputError
 
 LOAD_CONSTANT, LOAD_HOLDINGS, LOAD_SHAPE = range(len(Op), len(Op) + 3)
 NO_ROW = -1
@@ -49,11 +48,7 @@ class ProgramBuilder:
         return np.frombuffer(b"".join(self._rows), dtype=np.float64).copy()
 
     def _emit_node(self, node: Node, operands: list[int]) -> int:
-        if isinstance(node, Column):
-            raise InputError(
-                f"this constraint uses the column {node.series.name!r}, which new deals do not "
-                "have: deal first, and then filter the table with deals[...]"
-            )
+        assert not isinstance(node, Column)
         if isinstance(node, Constant):
             return self._emit(LOAD_CONSTANT, constant=self._number(node.value))
         if not isinstance(node, Lookup):

@@ -1,6 +1,7 @@
 """A tree as the Python that builds it."""
 
 import json
+import math
 
 from bridgelab.constraints.nodes import (
     COMPARISONS,
@@ -35,12 +36,16 @@ def as_python(root: Node) -> str:
 def _spell(node: Node, operands: list[tuple[str, int]]) -> tuple[str, int]:
     if isinstance(node, Constant):
         value = node.value
+        if isinstance(value, float) and math.isinf(value):
+            return f'float("{value}")', _ATOM
         text = json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
         return text, _PREFIX if text.startswith("-") else _ATOM
     if isinstance(node, Lookup):
         return f"{''.join(node.seats)}.{node.measure.name}", _ATOM
     if isinstance(node, Column):
         return f"<column {node.series.name}>", _ATOM
+    if node.preset:
+        return node.preset.python, _ATOM
     if node.op in (Op.ABS, Op.WHEN):
         name = "abs" if node.op is Op.ABS else "bl.when"
         return f"{name}({', '.join(_bound(operand, 0) for operand in operands)})", _ATOM

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import sys
 
 import numpy as np
 import pandas as pd
@@ -12,9 +13,9 @@ from bridgelab.arguments import whole_number
 from bridgelab.cards.deal import seated_cards
 from bridgelab.cards.hand import Cards
 from bridgelab.cards.seats import SEATS
-from bridgelab.constraints.expression import Expression
-from bridgelab.constraints.nodes import Node
-from bridgelab.dealing.shuffler import Shuffler
+from bridgelab.constraints.expression import Expression, as_constraint
+from bridgelab.dealing.keeping import Keep, kept_batches
+from bridgelab.dealing.methods import sampler_for
 from bridgelab.dealing.stream import deal_batches
 from bridgelab.errors import MisuseError, NoDealsError
 from bridgelab.frames.table import table_of, with_boards
@@ -33,6 +34,7 @@ def deal(
     S: Cards | None = None,
     W: Cards | None = None,
     seed: int | None = None,
+    keep: Keep | None = None,
     dealer: object = None,
     vul: str | None = None,
     max_tries: int | None = 10**9,
@@ -46,6 +48,8 @@ def deal(
         where: A test that each deal must pass, such as `S.balanced & (S.hcp >= 15)`.
         N, E, S, W: Some or all of that seat's cards.
         seed: Gives the same deals for any `jobs`. It is kept in `deals.attrs["seed"]`.
+        keep: An expression, or a function of a table of hands, that gives each deal's chance of
+            being kept once it has passed `where`.
         dealer, vul: One value for every board, in place of the standard rotation.
         max_tries: Raise `NoDealsError` after this many refusals in a row; `None` for no limit.
         jobs: Threads to use; all cores by default. 0 or less counts back from that.
@@ -55,7 +59,11 @@ def deal(
     if max_tries is not None:
         max_tries = whole_number("max_tries", max_tries, 1)
     run_seed = seed_or_fresh(seed)
-    sampler = Shuffler(_test(where), seated_cards(dict(zip(SEATS, (N, E, S, W), strict=True))))
+    test = None if where is None else as_constraint("where", where)
+    fixed = seated_cards(dict(zip(SEATS, (N, E, S, W), strict=True)))
+    if keep is not None and not callable(keep):
+        raise MisuseError(f"keep must be an expression or a function of a table, not {keep!r}")
+    threads = thread_count(jobs)
     found: list[NDArray[np.int64]] = [np.empty((0, 4), dtype=np.int64)]
 
     def table() -> pd.DataFrame:
@@ -70,14 +78,16 @@ def deal(
     table()  # refuses a bad dealer or vul before the work, not after it
     with keeping_partial(salvage), progress_bar("Accepted", n, "deals", shown=progress) as bar:
         batches = deal_batches(
-            sampler,
+            sampler_for(test, fixed),
             run_seed,
-            range(n),
+            range(n if keep is None or n == 0 else sys.maxsize),
             max_tries=max_tries,
-            threads=thread_count(jobs),
+            threads=threads,
             stop=StopFlag(),
             heartbeat=bar.advance,
         )
+        if keep is not None:
+            batches = kept_batches(batches, keep, n, run_seed, max_tries)
         with contextlib.closing(batches):
             try:
                 for batch in batches:
@@ -88,17 +98,3 @@ def deal(
                 error.partial = table()
                 raise
         return table()
-
-
-def _test(where: object) -> Node | None:
-    if where is None:
-        return None
-    if not isinstance(where, Expression):
-        raise MisuseError(
-            f"where must be a test built from N, E, S, W, NS or EW, such as S.hcp >= 15, "
-            f'not {where!r}. To fix cards, name the seat: N="K42.QT2.K98.J653"'
-        )
-    if where.node.kind != "test":
-        example = f"{where!r} >= 8" if where.node.kind != "text" else f'{where!r} == "..."'
-        raise MisuseError(f"{where!r} is a value, not a test: compare it, as in {example}")
-    return where.node

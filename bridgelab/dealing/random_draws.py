@@ -22,6 +22,12 @@ def next_word(stream: Any) -> Any:
 
 
 @helper
+def uniform(stream: Any) -> float:
+    """From 0 up to 1, which is left out."""
+    return float(next_word(stream) >> uint64(11)) * 2.0**-53
+
+
+@helper
 def _rotated(word: Any, bits: int) -> Any:
     return word << uint64(bits) | word >> uint64(64 - bits)
 

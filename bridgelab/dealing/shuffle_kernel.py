@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from bridgelab.cards.bits import PACK
 from bridgelab.constraints.machine import run
 from bridgelab.dealing.random_draws import draw_cards
-from bridgelab.native.intrinsics import is_raised
+from bridgelab.native.intrinsics import first_bit, is_raised, popcount
 from bridgelab.native.jit import helper, kernel
 
 BLOCK = 256
@@ -29,8 +30,10 @@ STAGE = np.dtype(
 
 class Plan(NamedTuple):
     stages: Any
-    free_cards: Any
-    """The index of each card that is fixed in no hand."""
+    counted: int
+    """How many of the first stages take their cards from `starts`, in place of drawing them."""
+    free: int
+    """The cards that are fixed in no hand."""
     clauses: Any
     """The first and last-plus-one instruction of each."""
     instructions: Any
@@ -58,17 +61,18 @@ def empty_block(registers: int) -> Block:
 
 @kernel("its dealer")
 def shuffle(
-    plan: Plan, block: Block, stream: Any, tries: int, stop_flag: int, deals: Any, try_numbers: Any
+    plan: Plan, block: Block, starts: Any, stream: Any, stop_flag: int, deals: Any, try_numbers: Any
 ) -> int:
-    """Make `tries` tries, or enough to fill `deals`. Gives the number accepted."""
-    for slot in range(BLOCK):
-        for place in range(len(plan.free_cards)):
-            block.decks[slot, place] = plan.free_cards[place]
+    """Make a try for each row of `starts`, or enough to fill `deals`. Gives the number accepted."""
     accepted = 0
-    for first_try in range(0, tries, BLOCK):
+    for first_try in range(0, len(starts), BLOCK):
         if accepted == len(deals) or is_raised(stop_flag):
             break
-        for deal in range(min(_try_block(plan, block, stream), len(deals) - accepted)):
+        block_starts = starts[first_try : first_try + BLOCK]
+        if plan.counted or first_try == 0:
+            _fill_decks(plan, block, block_starts)
+        count = _try_block(plan, block, block_starts, stream)
+        for deal in range(min(count, len(deals) - accepted)):
             for seat in range(4):
                 deals[accepted, seat] = block.hands[seat, deal]
             try_numbers[accepted] = first_try + block.slots[deal]
@@ -77,16 +81,33 @@ def shuffle(
 
 
 @helper
-def _try_block(plan: Plan, block: Block, stream: Any) -> int:
+def _fill_decks(plan: Plan, block: Block, starts: Any) -> None:
+    for slot in range(BLOCK):
+        cards = plan.free
+        for place in range(plan.counted):
+            cards &= ~starts[slot, place]
+        for place in range(popcount(cards)):
+            block.decks[slot, place] = first_bit(cards)
+            cards &= cards - 1
+
+
+@helper
+def _try_block(plan: Plan, block: Block, starts: Any, stream: Any) -> int:
     count = BLOCK
     for slot in range(BLOCK):
         block.slots[slot] = slot
-    undealt, clause = len(plan.free_cards), 0
+    undealt, clause = popcount(plan.free), 0
     for index in range(4):
         stage = plan.stages[index]
         for deal in range(count):
-            drawn = draw_cards(stream, block.decks[block.slots[deal]], undealt, stage.draws)
-            block.hands[stage.seat, deal] = stage.fixed | drawn
+            slot = block.slots[deal]
+            if index < plan.counted:
+                cards = starts[slot, index]
+            elif index < 3:
+                cards = draw_cards(stream, block.decks[slot], undealt, stage.draws)
+            else:
+                cards = _left_over(block, deal, stage.seat)
+            block.hands[stage.seat, deal] = stage.fixed | cards
         undealt -= stage.draws
         while clause < stage.clauses_end and count:
             instructions = plan.instructions[plan.clauses[clause, 0] : plan.clauses[clause, 1]]
@@ -94,6 +115,14 @@ def _try_block(plan: Plan, block: Block, stream: Any) -> int:
             count = _keep_passing(block, block.registers[register], count)
             clause += 1
     return count
+
+
+@helper
+def _left_over(block: Block, deal: int, seat: int) -> int:
+    cards = PACK
+    for step in range(1, 4):
+        cards &= ~block.hands[(seat + step) & 3, deal]
+    return cards
 
 
 @helper

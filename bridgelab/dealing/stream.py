@@ -17,6 +17,8 @@ class Sampler(Protocol):
     """A way of dealing. Its results must depend only on the random stream that it is given."""
 
     tries_per_chunk: int
+    share: float
+    """The share of all deals that its tries are drawn from."""
 
     def sample(
         self, stream: NDArray[np.uint64], most: int, stop: StopFlag
@@ -28,6 +30,22 @@ class Batch(NamedTuple):
     deals: NDArray[np.int64]
     tried: int
     """The tries made since the first deal of the seed."""
+
+
+class Droughts:
+    """Watches for `limit` refusals in a row."""
+
+    def __init__(self, limit: int | None) -> None:
+        self._limit = limit or np.inf
+        self._last_accepted = -1
+
+    def check(self, accepted: NDArray[np.int64], tried: int) -> tuple[int, bool]:
+        """Given the numbers of the next accepted tries: how many precede a drought, and if one came."""
+        refusals = np.diff(accepted, prepend=self._last_accepted, append=tried) - 1
+        too_long = np.flatnonzero(refusals >= self._limit)
+        if len(accepted):
+            self._last_accepted = int(accepted[-1])
+        return (int(too_long[0]), True) if len(too_long) else (len(accepted), False)
 
 
 def deal_batches(
@@ -50,24 +68,31 @@ def deal_batches(
         stop=stop,
         heartbeat=heartbeat,
     )
-    accepted, tried, last_accepted = 0, 0, -1
+    droughts = Droughts(max_tries)
+    accepted = tried = 0
     with contextlib.closing(chunks):
         for deals, try_numbers in chunks:
             try_numbers = tried + try_numbers[: wanted.stop - accepted]
             finished = accepted + len(try_numbers) == wanted.stop
             tried = int(try_numbers[-1]) + 1 if finished else tried + sampler.tries_per_chunk
-            # The refusals before each accepted deal, and those after the last.
-            droughts = np.diff(try_numbers, prepend=last_accepted, append=tried) - 1
-            too_long = np.flatnonzero(droughts >= (max_tries or np.inf))
-            count = int(too_long[0]) if len(too_long) else len(try_numbers)
+            count, dry = droughts.check(try_numbers, tried)
             yield Batch(deals[max(0, wanted.start - accepted) : count], tried)
             accepted += count
-            if len(too_long):
-                raise NoDealsError(
-                    f"{max_tries:,} deals in a row were refused, after {accepted:,} had been "
-                    "accepted. The constraint is impossible or very rare: check it against the "
-                    "fixed cards, loosen it, or raise max_tries (None for no limit)"
-                )
+            if dry:
+                raise NoDealsError(_gave_up(sampler, max_tries or 0, accepted))
             if finished:
                 return
-            last_accepted = int(try_numbers[-1]) if count else last_accepted
+
+
+def _gave_up(sampler: Sampler, refused: int, accepted: int) -> str:
+    # With 95% confidence, a chance that failed n times in a row is under 3 / n.
+    one_in = max(1, refused / 3) / sampler.share
+    verdict = (
+        f"{accepted:,} had been accepted before, so such deals exist"
+        if accepted
+        else f"Counting could not prove this impossible, but its chance is under 1 in {one_in:,.0f}"
+    )
+    return (
+        f"{refused:,} deals in a row were refused. {verdict}: loosen the constraint, or raise "
+        "max_tries (None for no limit)"
+    )

@@ -12,7 +12,7 @@ from bridgelab.errors import InputError
 
 def board_columns(table: pd.DataFrame, dealer: object, vul: str | None) -> dict[str, Any]:
     """The values of `board`, `dealer` and `vul`: as given, else the table's, else by rotation."""
-    boards = table["board"].array if "board" in table else _numbered(len(table))
+    boards = table["board"].array if "board" in table else board_numbers(len(table))
     columns: dict[str, Any] = {"board": boards}
     for name, kind, given in (("dealer", Seat, dealer), ("vul", Vulnerability, vul)):
         if given is not None:
@@ -31,7 +31,7 @@ def board_columns(table: pd.DataFrame, dealer: object, vul: str | None) -> dict[
     return columns
 
 
-def _numbered(count: int) -> Any:
+def board_numbers(count: int) -> Any:
     return pd.array(np.arange(1, count + 1), dtype="Int64")
 
 

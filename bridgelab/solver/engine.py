@@ -1,6 +1,5 @@
 """The memory of each thread's searches, and the way in to the kernel."""
 
-import contextlib
 import threading
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 
 from bridgelab.solver.driver import UNANSWERED, answer
 from bridgelab.solver.state import STATE
-from bridgelab.work.chunks import StopFlag, finished_chunks
+from bridgelab.work.chunks import StopFlag, on_worker
 
 MEMORY_CAP = 256 * 10**6
 """Bytes for each thread. Pages are touched only as they are needed."""
@@ -45,9 +44,7 @@ class Engine(threading.local):
 
 
 def ask(questions: NDArray[Any]) -> Sequence[int]:
-    """Answer related questions on a worker thread, so that Ctrl-C gets through."""
+    """Answer questions that share one table."""
     stop = StopFlag()
-    chunks = finished_chunks(Engine(stop).answers, [questions], threads=1, stop=stop)
-    with contextlib.closing(chunks):
-        answers: list[int] = next(chunks).tolist()
+    answers: list[int] = on_worker(lambda: Engine(stop).answers(questions), stop).tolist()
     return answers

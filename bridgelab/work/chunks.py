@@ -1,5 +1,6 @@
 """Run chunks of work on threads, and hand back their results in order."""
 
+import contextlib
 import itertools
 import os
 from collections import deque
@@ -78,3 +79,10 @@ def finished_chunks(
         stop.set()
         # Kernels stop within milliseconds, but a thread that is compiling cannot be hurried.
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def on_worker(work: Callable[[], Result], stop: StopFlag | None = None) -> Result:
+    """Do one piece of work on a worker thread, so that Ctrl-C gets through and sets `stop`."""
+    results = finished_chunks(lambda _: work(), [None], threads=1, stop=stop or StopFlag())
+    with contextlib.closing(results):
+        return next(results)

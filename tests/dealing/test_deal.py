@@ -82,8 +82,8 @@ def test_max_tries_counts_refusals_in_a_row():
     found = raised.value.partial
     assert len(found) > 0
     assert found.equals(bl.deal(len(found), S.balanced, seed=5, max_tries=5))
-    with pytest.raises(bl.NoDealsError, match="after 0 had been accepted"):
-        bl.deal(1, NS.hcp > 40, max_tries=10**6)
+    with pytest.raises(bl.NoDealsError, match=r"1,000,000 deals in a row.*under 1 in [\d,]+:"):
+        bl.deal(1, (N.losers == 0) & (S.losers == 0) & (W.losers == 0), max_tries=10**6)
 
 
 @pytest.mark.usefixtures("_compiled")

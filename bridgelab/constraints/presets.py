@@ -1,0 +1,314 @@
+"""The common openings, responses and overcalls of a five-card-major system, as constraints.
+
+Each takes the seat first. Its docstring is its definition: where yours differs, combine it with
+more tests or write your own.
+"""
+
+import functools
+import inspect
+import operator
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, ParamSpec
+
+from bridgelab.arguments import whole_number
+from bridgelab.cards.seats import SUITS, Seat, Strain, as_suit
+from bridgelab.constraints.expression import Expression
+from bridgelab.constraints.holders import Holder
+from bridgelab.constraints.nodes import Operation, Preset
+from bridgelab.errors import InputError
+
+__all__ = [
+    "game_raise",
+    "limit_raise",
+    "michaels",
+    "new_suit",
+    "notrump_overcall",
+    "one_notrump",
+    "one_of",
+    "overcall",
+    "passes",
+    "preempt",
+    "silent",
+    "single_raise",
+    "stayman",
+    "strong_two_clubs",
+    "takeout_double",
+    "transfer",
+    "two_notrump",
+    "two_suiter",
+    "unusual_notrump",
+    "weak_jump_overcall",
+    "weak_two",
+]
+
+Arguments = ParamSpec("Arguments")
+_MAJORS = (Strain.H, Strain.S)
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+def _preset(
+    words: str,
+) -> Callable[[Callable[Arguments, Expression]], Callable[Arguments, Expression]]:
+    """Check the seat and suits that a definition is given, and name its result."""
+
+    def decorate(define: Callable[Arguments, Expression]) -> Callable[Arguments, Expression]:
+        @functools.wraps(define)
+        def build(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Expression:
+            call = inspect.signature(define).bind(*args, **kwargs)
+            values = call.arguments
+            seat = Seat(str(values["seat"]))
+            values["seat"] = Holder(seat)
+            suits = {name: as_suit(values[name]) for name in _SUIT_NAMES if values.get(name)}
+            if len(set(suits.values())) < len(suits):
+                raise InputError(f"{define.__name__} needs two different suits, not one twice")
+            values.update(suits)
+            written = [_written(value) for value in call.args]
+            written += [f"{name}={_written(value)}" for name, value in call.kwargs.items()]
+            call.apply_defaults()
+            spoken = {**call.arguments, **{name: suit.full_name for name, suit in suits.items()}}
+            node = define(*call.args, **call.kwargs).node
+            assert isinstance(node, Operation)
+            python = f"bl.presets.{define.__name__}({', '.join(written)})"
+            sentence = words.format(**spoken).removesuffix(" over None")
+            return Expression(replace(node, preset=Preset(seat, sentence, python)))
+
+        return build
+
+    return decorate
+
+
+_SUIT_NAMES = ("suit", "other", "over")
+
+
+def _written(value: object) -> str:
+    return f'"{value}"' if isinstance(value, str) else str(value)
+
+
+# Openings
+
+
+@_preset("would open 1NT ({low} to {high})")
+def one_notrump(seat: Any, low: int = 15, high: int = 17) -> Expression:
+    """Balanced, five-card majors included, with 15 to 17 points or the range given."""
+    return _all(seat.balanced, seat.hcp.between(low, high))
+
+
+@_preset("would open 2NT ({low} to {high})")
+def two_notrump(seat: Any, low: int = 20, high: int = 21) -> Expression:
+    """Balanced, with 20 or 21 points or the range given."""
+    return one_notrump(seat, low, high)
+
+
+@_preset("would open a strong two clubs")
+def strong_two_clubs(seat: Any) -> Expression:
+    """22 or more points."""
+    return _all(seat.hcp >= 22)
+
+
+@_preset("would open one in {suit}")
+def one_of(seat: Any, suit: Any) -> Expression:
+    """Opening strength, under 22 points, and not 1NT or 2NT.
+
+    The longest suit, and the higher of equals; but a major needs five cards. Otherwise the longer
+    minor: diamonds with four of each, and clubs with three of each.
+    """
+    spades = _all(seat.spades >= 5, seat.spades == seat.longest)
+    hearts = _all(seat.hearts >= 5, seat.hearts == seat.longest, seat.hearts > seat.spades)
+    diamonds = _any(seat.diamonds > seat.clubs, (seat.diamonds == seat.clubs) & (seat.clubs >= 4))
+    minor = ~spades & ~hearts
+    chosen = {"S": spades, "H": hearts, "D": minor & diamonds, "C": minor & ~diamonds}[suit]
+    notrump = one_notrump(seat) | two_notrump(seat)
+    return _all(_opening_strength(seat), seat.hcp < 22, ~notrump, chosen)
+
+
+@_preset("would open a weak two in {suit}")
+def weak_two(seat: Any, suit: Any) -> Expression:
+    """5 to 10 points and not opening strength, with a good suit of exactly six cards.
+
+    No other suit of five cards, and no other major of four. There is no weak two in clubs.
+    """
+    if suit is Strain.C:
+        raise InputError("there is no weak two in clubs, since two clubs is strong: use D, H or S")
+    return _all(
+        _weak(seat),
+        seat.suit(suit).length == 6,
+        _good_suit(seat, suit),
+        seat.nth_longest(2) <= 4,
+        *(seat.suit(major).length <= 3 for major in _MAJORS if major is not suit),
+    )
+
+
+@_preset("would pre-empt in {suit} at the {level} level")
+def preempt(seat: Any, suit: Any, level: int = 3) -> Expression:
+    """5 to 10 points and not opening strength, with two of the suit's top five cards.
+
+    Exactly seven cards at the three level, and eight or more at the four level.
+    """
+    length = seat.suit(suit).length
+    long_enough = length == 7 if whole_number("level", level, 3, 4) == 3 else length >= 8
+    return _all(_weak(seat), long_enough, seat.suit(suit).top(5) >= 2)
+
+
+@_preset("would not open")
+def passes(seat: Any) -> Expression:
+    """None of the openings above, with their usual ranges."""
+    weak_twos = (weak_two(seat, suit) for suit in SUITS[1:])
+    preempts = (preempt(seat, suit, level) for suit in SUITS for level in (3, 4))
+    return ~_any(_opening_strength(seat), *weak_twos, *preempts)
+
+
+# Responses
+
+
+@_preset("has a single raise in {suit}")
+def single_raise(seat: Any, suit: Any) -> Expression:
+    """6 to 9 points, with three or more cards in a major, or five in a minor and no major."""
+    return _all(seat.hcp.between(6, 9), _support(seat, suit, 3))
+
+
+@_preset("has a limit raise in {suit}")
+def limit_raise(seat: Any, suit: Any) -> Expression:
+    """10 to 12 points, with the same support as a single raise."""
+    return _all(seat.hcp.between(10, 12), _support(seat, suit, 3))
+
+
+@_preset("has a game raise in {suit}")
+def game_raise(seat: Any, suit: Any) -> Expression:
+    """13 or more points, with four or more cards in a major, or five in a minor and no major."""
+    return _all(seat.hcp >= 13, _support(seat, suit, 4))
+
+
+@_preset("would respond in {suit} over {over}")
+def new_suit(seat: Any, suit: Any, *, over: Any) -> Expression:
+    """Four or more cards, no longer suit outside partner's, and under three in partner's major.
+
+    6 or more points at the one level; 10 or more at the two level, where hearts need five cards.
+    """
+    length, cheap = seat.suit(suit).length, suit > over
+    return _all(
+        seat.hcp >= (6 if cheap else 10),
+        length >= (5 if suit is Strain.H and not cheap else 4),
+        *(length >= seat.suit(other).length for other in SUITS if other not in (suit, over)),
+        *([seat.suit(over).length < 3] if over.is_major else []),
+    )
+
+
+@_preset("would bid Stayman")
+def stayman(seat: Any) -> Expression:
+    """8 or more points with exactly four cards in a major, and not 4333."""
+    four_card_major = (seat.spades == 4) | (seat.hearts == 4)
+    return _all(seat.hcp >= 8, four_card_major, ~seat.has_shape("any 4333"))
+
+
+@_preset("would transfer to {suit}")
+def transfer(seat: Any, suit: Any) -> Expression:
+    """Five or more cards in the longer major (spades with equals), and not a Stayman hand."""
+    if not suit.is_major:
+        raise InputError(f"a transfer shows a major, not {suit.full_name}: use H or S")
+    longer = seat.spades >= seat.hearts if suit is Strain.S else seat.hearts > seat.spades
+    return _all(seat.suit(suit).length >= 5, longer, ~stayman(seat))
+
+
+# Overcalls of one of a suit
+
+
+@_preset("would overcall in {suit} over {over}")
+def overcall(seat: Any, suit: Any, *, over: Any = None) -> Expression:
+    """The longest suit, with five or more cards and two of its top five.
+
+    8 to 16 points; 11 to 16 if the suit ranks below `over` and so needs the two level.
+    """
+    length = seat.suit(suit).length
+    points = seat.hcp.between(11 if over and suit < over else 8, 16)
+    return _all(points, length >= 5, length == seat.longest, seat.suit(suit).top(5) >= 2)
+
+
+@_preset("would make a weak jump overcall in {suit}")
+def weak_jump_overcall(seat: Any, suit: Any) -> Expression:
+    """5 to 10 points, with a good suit of six or more cards."""
+    return _all(seat.hcp.between(5, 10), seat.suit(suit).length >= 6, _good_suit(seat, suit))
+
+
+@_preset("would overcall 1NT over {over}")
+def notrump_overcall(seat: Any, *, over: Any) -> Expression:
+    """Balanced, with 15 to 18 points and a stopper."""
+    return _all(seat.balanced, seat.hcp.between(15, 18), seat.stopper(over))
+
+
+@_preset("would double for takeout over {over}")
+def takeout_double(seat: Any, *, over: Any) -> Expression:
+    """12 or more points, at most two of their suit and three or more of each other; or any 17."""
+    others = (seat.suit(suit).length >= 3 for suit in SUITS if suit is not over)
+    return _any(_all(seat.hcp >= 12, seat.suit(over).length <= 2, *others), seat.hcp >= 17)
+
+
+@_preset("has a two-suiter in {suit} and {other}")
+def two_suiter(seat: Any, suit: Any, other: Any) -> Expression:
+    """8 or more points, with five or more cards in each suit."""
+    return _all(seat.hcp >= 8, seat.suit(suit).length >= 5, seat.suit(other).length >= 5)
+
+
+@_preset("would make a Michaels cue-bid over {over}")
+def michaels(seat: Any, *, over: Any) -> Expression:
+    """A two-suiter: both majors over a minor; the other major and a minor over a major."""
+    if over.is_minor:
+        return two_suiter(seat, *_MAJORS)
+    major = Strain.S if over is Strain.H else Strain.H
+    return _any(*(two_suiter(seat, major, minor) for minor in SUITS[:2]))
+
+
+@_preset("would bid an unusual 2NT over {over}")
+def unusual_notrump(seat: Any, *, over: Any) -> Expression:
+    """A two-suiter in the two lowest unbid suits."""
+    return two_suiter(seat, *[suit for suit in SUITS if suit is not over][:2])
+
+
+@_preset("would stay silent over {over}")
+def silent(seat: Any, *, over: Any = None) -> Expression:
+    """None of the overcalls and doubles above.
+
+    Without `over`, as after a notrump opening: under 17 points, and no overcall, weak jump
+    overcall or two-suiter in any suit.
+    """
+    suits = [suit for suit in SUITS if suit is not over]
+    bids = [overcall(seat, suit, over=over) | weak_jump_overcall(seat, suit) for suit in suits]
+    if over is None:
+        return ~_any(*bids, (seat.hcp >= 8) & (seat.nth_longest(2) >= 5), seat.hcp >= 17)
+    others = (notrump_overcall, takeout_double, michaels, unusual_notrump)
+    return ~_any(*bids, *(action(seat, over=over) for action in others))
+
+
+def _opening_strength(seat: Any) -> Expression:
+    """12 points, or 10 with the rule of twenty."""
+    rule_of_twenty = seat.hcp + seat.longest + seat.nth_longest(2) >= 20
+    return _any(seat.hcp >= 12, (seat.hcp >= 10) & rule_of_twenty)
+
+
+def _weak(seat: Any) -> Expression:
+    return _all(seat.hcp.between(5, 10), ~_opening_strength(seat))
+
+
+def _good_suit(seat: Any, suit: Strain) -> Expression:
+    return _any(seat.suit(suit).top(3) >= 2, seat.suit(suit).top(5) >= 3)
+
+
+def _support(seat: Any, suit: Strain, in_a_major: int) -> Expression:
+    if suit.is_major:
+        return _all(seat.suit(suit).length >= in_a_major)
+    return _all(seat.suit(suit).length >= 5, seat.spades < 4, seat.hearts < 4)
+
+
+def _all(*tests: Expression) -> Expression:
+    return _joined(operator.and_, tests)
+
+
+def _any(*tests: Expression) -> Expression:
+    return _joined(operator.or_, tests)
+
+
+def _joined(join: Callable[[Any, Any], Expression], tests: Iterable[Expression]) -> Expression:
+    return functools.reduce(join, tests)

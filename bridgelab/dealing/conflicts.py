@@ -1,0 +1,58 @@
+"""Say why no deal fits."""
+
+from collections.abc import Sequence
+
+from bridgelab.cards.holding_measures import HCP, suit_length
+from bridgelab.cards.notation import dotted
+from bridgelab.cards.seats import SEATS, SUITS
+from bridgelab.cards.tables import Measure
+from bridgelab.constraints.english import all_in_english
+from bridgelab.constraints.nodes import Lookup, Node, clauses, seats_of, walk
+from bridgelab.dealing.pack import Pack
+from bridgelab.dealing.survey import survey
+
+_SUPPLIES: dict[Measure, str] = {
+    HCP: "40",
+    **{suit_length(suit): f"13 {suit.full_name}" for suit in SUITS},
+}
+
+
+def explain(where: Node, pack: Pack) -> str:
+    """Drop each condition and each fixed hand in turn, for good if the rest still conflict."""
+    conflict = clauses(where, whole_presets=True)
+    size = len(conflict)
+    while size:  # in large groups first, which is quick when there are many
+        for group in [conflict[start : start + size] for start in range(0, len(conflict), size)]:
+            rest = [condition for condition in conflict if condition not in group]
+            if rest and _impossible(rest, pack):
+                conflict = rest
+        size //= 2
+    for seat in SEATS:
+        if pack.fixed[seat.number] and _impossible(conflict, pack.giving(seat, 0)):
+            pack = pack.giving(seat, 0)
+    return f"No deal fits: {all_in_english(conflict)}{_reason(conflict, pack)}"
+
+
+def _impossible(conditions: Sequence[Node], pack: Pack) -> bool:
+    parts = [clause for condition in conditions for clause in clauses(condition)]
+    return survey(parts, pack).count is None
+
+
+def _reason(conflict: list[Node], pack: Pack) -> str:
+    given = [
+        f"{seat.full_name} is given {dotted(cards)}"
+        for seat, cards in zip(SEATS, pack.fixed, strict=True)
+        if cards
+    ]
+    if given:
+        return ", but " + " and ".join(given)
+    lookups = [node for test in conflict for node in walk(test) if isinstance(node, Lookup)]
+    measures = {lookup.measure for lookup in lookups}
+    seats = [seat for condition in conflict for seat in seats_of(condition)]
+    if measures <= set(_SUPPLIES):
+        # Tests of different seats can clash only over the pack, and of different suits over a hand.
+        if len(measures) == 1 and len(seats) == len(set(seats)) > 1:
+            return f", but the pack holds {_SUPPLIES[measures.pop()]}"
+        if HCP not in measures and len(set(seats)) == 1 and len(measures) == len(lookups):
+            return ", but a hand holds 13 cards"
+    return ", which is impossible"

@@ -1,0 +1,126 @@
+"""Count the ways to give two seats their cards, suit by suit, and draw one of those ways.
+
+A *split* is one suit with a length for each seat. Its *options* place the four honours, and each
+stands for some number of ways to place the small cards. A *case* is a class and four splits.
+
+`ways[k, cell]` counts the ways for the case's first k splits to end on allowed points, when the
+other splits have already given the points in `cell`. So `ways[0]` is the class's table of allowed
+points, `ways[4, 0]` is the case's count, and a draw walks back from there. Cases are sorted, so
+that neighbours share most of this work.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import uint64
+
+from bridgelab.cards.bits import SUIT_WIDTH
+from bridgelab.dealing.points import MOST_POINTS
+from bridgelab.dealing.random_draws import draw_cards, uniform
+from bridgelab.native.jit import Record, helper, kernel, subroutine
+
+ROW = MOST_POINTS + 1
+"""A cell is the first seat's points times this, plus the second's."""
+
+OPTION = np.dtype(
+    [
+        ("ways", np.float64),
+        ("cell", np.uint32),  # the points that it adds
+        ("honours", np.uint16, 2),  # each seat's, as a holding
+        ("small", np.uint8, 2),  # how many small cards each then needs
+    ],
+    align=True,
+)
+
+
+class Cases(NamedTuple):
+    rows: Any
+    allowed: Any
+    options: Any
+    option_counts: Any
+    split_points: Any
+    """The points in each split's free cards."""
+    two_seats: bool
+
+
+def empty_ways() -> Any:
+    return np.zeros((5, ROW * ROW))
+
+
+@kernel("its dealer")
+def count_cases(cases: Cases, ways: Any, counts: Any) -> None:
+    for case in range(len(counts)):
+        _fill_ways(cases, ways, case, case - 1)
+        counts[case] = ways[4, 0]
+
+
+@kernel("its dealer")
+def draw_hands(
+    cases: Cases, ways: Any, chosen: Any, suits: Any, small_cards: Any, stream: Any, hands: Any
+) -> None:
+    """Draw both seats' cards for each chosen case. `suits` says which suit each split is.
+
+    A row of `small_cards` holds a suit's free small cards, and last of all their number.
+    """
+    previous = -1
+    for index in range(len(chosen)):
+        case = chosen[index]
+        if case != previous:
+            _fill_ways(cases, ways, case, previous)
+            previous = case
+        first, second, cell = 0, 0, uint64(0)
+        for level in range(3, -1, -1):
+            target = uniform(stream) * ways[level + 1, cell]
+            option = _pick(cases, cases.rows[case, level + 1], ways[level], cell, target)
+            cell += uint64(option.cell)
+            suit = np.int64(suits[index, level])
+            deck, size = small_cards[suit], np.int64(small_cards[suit, -1])
+            wanted = np.int64(option.small[0])
+            first |= draw_cards(stream, deck, size, wanted)
+            second |= draw_cards(stream, deck, size - wanted, np.int64(option.small[1]))
+            first |= np.int64(option.honours[0]) << SUIT_WIDTH * suit
+            second |= np.int64(option.honours[1]) << SUIT_WIDTH * suit
+        hands[index, 0], hands[index, 1] = first, second
+
+
+@subroutine
+def _fill_ways(cases: Cases, ways: Any, case: int, previous: int) -> None:
+    """Bring `ways` from one case to another, redoing only the levels that differ."""
+    row = cases.rows[case]
+    stale = previous < 0 or row[0] != cases.rows[previous, 0]
+    if stale:
+        allowed = cases.allowed[row[0]]
+        for first in range(allowed.shape[0]):
+            for second in range(allowed.shape[1]):
+                ways[0, first * ROW + second] = allowed[first, second]
+    reach = cases.allowed.shape[1] - 1
+    for level in range(4):
+        split = row[level + 1]
+        reach -= cases.split_points[split]
+        stale = stale or split != cases.rows[previous, level + 1]
+        if stale:
+            _add_split(cases, split, reach, ways[level], ways[level + 1])
+
+
+@helper
+def _add_split(cases: Cases, split: int, reach: int, before: Any, after: Any) -> None:
+    """Only the cells that the remaining splits can reach are needed."""
+    options = cases.options[split]
+    for first in range(reach + 1):
+        for second in range(reach - first + 1 if cases.two_seats else 1):
+            cell = uint64(first * ROW + second)
+            total = 0.0
+            for index in range(cases.option_counts[split]):
+                total += options[index].ways * before[cell + uint64(options[index].cell)]
+            after[cell] = total
+
+
+@helper
+def _pick(cases: Cases, split: int, ways: Any, cell: int, target: float) -> Record:
+    """The sum is made just as `_add_split` made it, so it is sure to pass the target."""
+    options = cases.options[split]
+    total, index = 0.0, -1
+    while total <= target and index + 1 < cases.option_counts[split]:
+        index += 1
+        total += options[index].ways * ways[cell + uint64(options[index].cell)]
+    return options[index]

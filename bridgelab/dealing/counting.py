@@ -1,0 +1,94 @@
+"""How many deals an envelope holds.
+
+Counts are sums of products of whole numbers in floating point. Nothing is subtracted, so they are
+good to about 15 digits, and a count of zero is exact.
+"""
+
+import itertools
+from math import comb
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bridgelab.cards.bits import holding_of
+from bridgelab.dealing.count_kernels import OPTION, ROW, Cases, count_cases, empty_ways
+from bridgelab.dealing.envelope import Envelope
+from bridgelab.dealing.grid import Grid
+from bridgelab.dealing.points import HONOURS, SMALL_RANKS
+
+LENGTHS = 14
+SPLITS = 4 * LENGTHS * LENGTHS
+SMALL_CARDS = (1 << SMALL_RANKS) - 1
+
+_OWNERS = np.array(list(itertools.product(range(3), repeat=HONOURS)))
+_GETS = np.stack([_OWNERS == 0, _OWNERS == 1], axis=1).astype(np.int64)
+"""By option, seat and honour: 1 if the seat gets it."""
+_CHOOSE = np.array([[comb(n, k) for k in range(LENGTHS)] for n in range(LENGTHS)], dtype=float)
+
+
+class Count:
+    """An envelope's pairs of shapes, sorted by case, with the number of ways for each."""
+
+    def __init__(self, envelope: Envelope) -> None:
+        self.envelope = envelope
+        grid = envelope.grid
+        splits = _splits(envelope)
+        # A count does not depend on the order of the suits, so sorting them finds many repeats.
+        keys = envelope.classes.astype(np.int64)
+        for split in np.sort(splits, axis=1).T:
+            keys = keys * SPLITS + split
+        distinct, self.case_of_pair = np.unique(keys, return_inverse=True)
+        self.splits = splits
+        rows = np.column_stack(
+            np.unravel_index(distinct, (len(envelope.allowed) + 1, *[SPLITS] * 4))
+        )
+        self.cases = Cases(rows, envelope.allowed, *_options(grid), len(grid.seats) == 2)
+        counts = np.zeros(len(rows))
+        count_cases(self.cases, empty_ways(), counts)
+        self.ways = counts[self.case_of_pair]
+        self.chance = min(1.0, float(self.ways.sum()) / grid.pack.ways_to_fill(grid.seats))
+
+    def shapes(self, place: int) -> NDArray[np.int64]:
+        """The shapes that a counted seat can have."""
+        used = np.unique(self.envelope.pairs[self.ways > 0, place])
+        return np.asarray(self.envelope.grid.shapes[place][used])
+
+
+def _splits(envelope: Envelope) -> NDArray[np.int16]:
+    """Each pair's four splits. Suits whose free cards are alike share their splits."""
+    grid = envelope.grid
+    free = [holding_of(grid.pack.free, suit) for suit in range(4)]
+    likeness = [
+        (cards >> SMALL_RANKS, (cards & SMALL_CARDS).bit_count(), weights)
+        for cards, weights in zip(free, grid.weights, strict=True)
+    ]
+    first_alike = np.array([likeness.index(suit) for suit in likeness])
+    first = ((first_alike * LENGTHS + grid.shapes[0]) * LENGTHS).astype(np.int16)
+    second = grid.shapes[1].astype(np.int16)
+    return np.asarray(first[envelope.pairs[:, 0]] + second[envelope.pairs[:, 1]])
+
+
+def _options(grid: Grid) -> tuple[NDArray[Any], NDArray[np.int64], NDArray[np.int64]]:
+    """Each split's options, the possible ones first; their number; and the split's points."""
+    options = np.zeros((4, LENGTHS, LENGTHS, len(_GETS)), dtype=OPTION)
+    points = np.zeros((4, LENGTHS, LENGTHS), dtype=np.int64)
+    honours = _GETS @ (1 << SMALL_RANKS + np.arange(HONOURS))
+    first, second = (
+        lengths[..., np.newaxis] - _GETS[:, place].sum(axis=1)
+        for place, lengths in enumerate(np.indices((LENGTHS, LENGTHS)))
+    )
+    for suit, weights in enumerate(grid.weights):
+        free = holding_of(grid.pack.free, suit)
+        small = (free & SMALL_CARDS).bit_count()
+        possible = (first >= 0) & (second >= 0) & (honours.sum(axis=1) & ~free == 0)
+        ways = _CHOOSE[small, first] * _CHOOSE[np.clip(small - first, 0, small), second]
+        options[suit]["ways"] = ways * possible
+        options[suit]["cell"] = _GETS @ weights @ [ROW, 1]
+        options[suit]["honours"] = honours
+        options[suit]["small"] = np.stack([first, second], axis=-1) * possible[..., np.newaxis]
+        points[suit] = np.dot(free >> SMALL_RANKS + np.arange(HONOURS) & 1, weights)
+    options = options.reshape(SPLITS, -1)
+    impossible = options["ways"] == 0
+    order = np.argsort(impossible, axis=1, kind="stable")
+    return np.take_along_axis(options, order, axis=1), (~impossible).sum(axis=1), points.ravel()

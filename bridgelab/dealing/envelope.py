@@ -1,0 +1,151 @@
+"""The envelope of a constraint: the shapes and points of the counted seats that it may allow.
+
+It holds every deal that fits, and perhaps more. Pairs of shapes that the constraint cannot tell
+apart form a *class*, and each class has one table of the points that are allowed.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from bridgelab.constraints.bounds import Bounds, exactly, operate
+from bridgelab.constraints.nodes import Constant, Lookup, Node, Op, Operation, fold, operands_of
+from bridgelab.dealing.grid import Grid
+
+MOST_CELLS = 560 * 560
+"""A part of the tree with more values than this is *wide*, and is evaluated class by class."""
+MOST_CLASSES = 1000
+
+
+class Envelope(NamedTuple):
+    grid: Grid
+    pairs: NDArray[np.intp]
+    """A row for each pair of shapes that may fit: their positions in the grid's two lists."""
+    classes: NDArray[np.intp]
+    allowed: NDArray[np.bool_]
+    """By class, first seat's points and second seat's points."""
+    exact: bool
+    """Whether every deal in it fits."""
+
+
+def envelope_of(clauses: Sequence[Node], grid: Grid) -> Envelope:
+    narrow: dict[tuple[int, ...], Any] = {}
+    wide: dict[Node, dict[Node, Bounds]] = {}
+    exact = True
+    for clause in clauses:
+        result, parts = _narrow_parts(clause, grid)
+        if result is None:
+            wide[clause] = parts
+        else:
+            exact &= _is_decided(result)
+            possible = _four_axes(result.high) != 0
+            narrow[possible.shape] = narrow.get(possible.shape, True) & possible
+
+    pairs = _fitting_pairs(grid, list(narrow.values()))
+    wide_parts = [side for parts in wide.values() for part in parts.values() for side in part]
+    classes, examples = _classify(pairs, [*narrow.values(), *wide_parts])
+    # With too many classes, ignore what tells them apart. That only makes the envelope larger.
+    for kept in (list(narrow.values()), []):
+        if len(examples) > MOST_CLASSES:
+            wide, exact, narrow = {}, False, {array.shape: array for array in kept}
+            classes, examples = _classify(pairs, kept)
+
+    allowed = np.ones((len(examples), grid.points(0).size, grid.points(1).size), dtype=bool)
+    for possible in narrow.values():
+        allowed &= _at(possible, examples)
+    for clause, parts in wide.items():
+        result = _by_class(clause, parts, examples)
+        exact &= _is_decided(result)
+        allowed &= result.high != 0
+    live = allowed.any(axis=(1, 2))[classes]
+    return Envelope(grid, pairs[live], classes[live], allowed, exact)
+
+
+def _narrow_parts(clause: Node, grid: Grid) -> tuple[Bounds | None, dict[Node, Bounds]]:
+    """The clause's bounds, or if it is wide, those of the parts just below its wide ones."""
+    parts: dict[Node, Bounds] = {}
+
+    def visit(node: Node, operands: list[Bounds | None]) -> Bounds | None:
+        if isinstance(node, Constant):
+            return exactly(grid.code(node.value) if isinstance(node.value, str) else node.value)
+        if isinstance(node, Lookup):
+            return grid.bounds(frozenset(node.seats), node.measure)
+        assert isinstance(node, Operation)
+        if total := _partnership_total(node, grid):
+            return total
+        known = [operand for operand in operands if operand is not None]
+        cells = np.broadcast_shapes(*(np.shape(side) for operand in known for side in operand))
+        if len(known) == len(operands) and math.prod(cells) <= MOST_CELLS:
+            return operate(node.op, known)
+        parts.update((n, part) for n, part in zip(node.operands, operands, strict=True) if part)
+        return None
+
+    return fold(clause, visit), parts
+
+
+def _partnership_total(node: Operation, grid: Grid) -> Bounds | None:
+    """East's and West's points may each be unknown while their sum is known."""
+    if node.op is not Op.ADD:
+        return None
+    first, second = node.operands
+    if not (isinstance(first, Lookup) and isinstance(second, Lookup)):
+        return None
+    seats = frozenset(first.seats + second.seats)
+    if len(seats) == len(first.seats + second.seats) and first.measure is second.measure:
+        return grid.bounds(seats, first.measure) if grid.adds_up(first.measure) else None
+    return None
+
+
+def _by_class(clause: Node, parts: dict[Node, Bounds], examples: NDArray[np.intp]) -> Bounds:
+    def visit(node: Node, operands: list[Bounds]) -> Bounds:
+        if node not in parts:
+            assert isinstance(node, Operation)
+            return operate(node.op, operands)
+        low, high = (_at(side, examples) for side in parts[node])
+        return exactly(low) if parts[node].known else Bounds(low, high)
+
+    return fold(clause, visit, lambda node: () if node in parts else operands_of(node))
+
+
+def _fitting_pairs(grid: Grid, tests: list[NDArray[np.bool_]]) -> NDArray[np.intp]:
+    fits = np.ones((len(grid.shapes[0]), len(grid.shapes[1]), 1, 1), dtype=bool)
+    for suit, length in enumerate(grid.pack.free_lengths):
+        fits &= grid.lengths(0, suit) <= length - grid.lengths(1, suit)
+    for test in tests:
+        fits &= test.any(axis=(2, 3), keepdims=True)
+    return np.argwhere(fits[:, :, 0, 0])
+
+
+def _classify(
+    pairs: NDArray[np.intp], arrays: Sequence[Any]
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """A class for each pair, such that every array is the same within one; and a pair of each."""
+    classes = np.zeros(len(pairs), dtype=np.intp)
+    for array in map(_four_axes, {id(array): array for array in arrays}.values()):
+        if array.shape[0] * array.shape[1] > 1:
+            rows = np.ascontiguousarray(array).reshape(array.shape[0] * array.shape[1], -1)
+            keys = rows[:, 0] if rows.shape[1] == 1 else np.array([*map(bytes, rows)], dtype=object)
+            kinds = pd.factorize(keys, use_na_sentinel=False)[0].reshape(*array.shape[:2], 1, 1)
+            classes = pd.factorize(classes * len(rows) + _at(kinds, pairs).ravel())[0]
+    examples = np.zeros(classes.max(initial=-1) + 1, dtype=np.intp)
+    examples[classes] = np.arange(len(pairs))
+    return classes, pairs[examples]
+
+
+def _at(array: Any, pairs: NDArray[np.intp]) -> Any:
+    """An array's values for some pairs, by the points of each seat."""
+    array = _four_axes(array)
+    first, second = (np.minimum(pairs[:, axis], array.shape[axis] - 1) for axis in (0, 1))
+    return array[first, second]
+
+
+def _four_axes(array: Any) -> NDArray[Any]:
+    return np.reshape(array, np.shape(array) or (1, 1, 1, 1))
+
+
+def _is_decided(test: Bounds) -> bool:
+    return test.known or bool(np.all(test.low == test.high))

@@ -1,0 +1,49 @@
+"""Dealing from an envelope, so that few deals or none are refused."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bridgelab.cards.bits import SUIT_WIDTH, indexes
+from bridgelab.constraints.nodes import Node
+from bridgelab.dealing.count_kernels import draw_hands, empty_ways
+from bridgelab.dealing.counting import SMALL_CARDS, Count
+from bridgelab.dealing.points import SMALL_RANKS
+from bridgelab.dealing.shuffle_kernel import BLOCK
+from bridgelab.dealing.shuffler import Shuffler
+
+
+class ExactSampler(Shuffler):
+    """Draws the counted seats uniformly from the envelope, and shuffles the rest.
+
+    The whole constraint is then tested, and a deal that fails is dropped whole. So the result is
+    unbiased however loose the envelope is.
+    """
+
+    tries_per_chunk = 128 * BLOCK
+
+    def __init__(self, where: Node, count: Count, chance_of_fixed: float) -> None:
+        grid = count.envelope.grid
+        super().__init__(where, grid.pack.fixed, counted=grid.seats)
+        self.share = chance_of_fixed * count.chance
+        order = np.argsort(count.case_of_pair, kind="stable")
+        order = order[count.ways[order] > 0]
+        self._cases = count.cases
+        self._case_of_pair = count.case_of_pair[order]
+        self._suits = np.argsort(count.splits[order], axis=1, kind="stable").astype(np.int8)
+        self._running_ways = np.cumsum(count.ways[order])
+        self._small_cards = np.zeros((4, SMALL_RANKS + 1), dtype=np.uint8)
+        for suit, row in enumerate(self._small_cards):
+            cards = list(indexes(grid.pack.free & SMALL_CARDS << SUIT_WIDTH * suit))
+            row[: len(cards)], row[-1] = cards, len(cards)
+
+    def _counted_hands(self, stream: NDArray[np.uint64]) -> NDArray[np.int64]:
+        # Drawn in sorted order, so that deals of one case share its tables, and then shuffled.
+        chance = np.random.default_rng(stream)
+        targets = np.sort(chance.random(self.tries_per_chunk)) * self._running_ways[-1]
+        pairs = np.searchsorted(self._running_ways[:-1], targets, side="right")
+        hands = np.empty((len(pairs), 2), dtype=np.int64)
+        chosen, suits = self._case_of_pair[pairs], self._suits.take(pairs, axis=0)
+        draw_hands(
+            self._cases, empty_ways(), chosen, suits, self._small_cards.copy(), stream, hands
+        )
+        return hands.take(chance.permutation(len(hands)), axis=0)

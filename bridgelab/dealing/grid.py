@@ -1,0 +1,128 @@
+"""What is known of a measure, from the shapes and points of one or two *counted* seats.
+
+Arrays have four axes: the first seat's shape, the second's, the first's points, the second's.
+Shapes and points are those of the cards that a seat draws, leaving out its fixed cards.
+"""
+
+import functools
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bridgelab.cards.bits import HOLDINGS, holding_of
+from bridgelab.cards.seats import Seat
+from bridgelab.cards.tables import HOLDING_LENGTHS, HoldingMeasure, Measure, ShapeMeasure
+from bridgelab.constraints.bounds import Bounds, exactly, operate
+from bridgelab.constraints.nodes import Op
+from bridgelab.dealing.pack import Pack
+from bridgelab.dealing.points import Weights
+
+_NO_CARDS = np.zeros((1, 4), dtype=np.int64)
+
+
+def possible_shapes(pack: Pack, seat: Seat) -> NDArray[np.int64]:
+    """Each way to draw the seat's cards, as lengths from clubs to spades."""
+    shapes = np.indices([length + 1 for length in pack.free_lengths]).reshape(4, -1).T
+    return np.asarray(shapes[shapes.sum(axis=1) == pack.needs(seat)])
+
+
+class Grid:
+    def __init__(
+        self, pack: Pack, points: Mapping[Measure, Weights], shapes: Mapping[Seat, NDArray[Any]]
+    ) -> None:
+        """`shapes` names the counted seats. With only one, the second draws no cards."""
+        self.pack = pack
+        self.seats = tuple(shapes)
+        self.shapes = [*shapes.values(), _NO_CARDS, _NO_CARDS][:2]
+        self.weights = next(iter(points.values()), ((0,) * 4,) * 4)
+        self._points = points
+        self._free_points = next((_total(measure, pack.free) for measure in points), 0)
+        self._uncounted = pack.open_seats - set(shapes)
+        self._text_codes: dict[str, int] = {}
+        self.bounds = functools.cache(self._bounds)
+
+    def code(self, text: str) -> int:
+        return self._text_codes.setdefault(text, len(self._text_codes))
+
+    def lengths(self, place: int, suit: int) -> NDArray[np.int64]:
+        return _along(place, self.shapes[place][:, suit])
+
+    def points(self, place: int) -> NDArray[np.int64]:
+        return _along(2 + place, np.arange(self._free_points + 1 if place < len(self.seats) else 1))
+
+    def adds_up(self, measure: Measure) -> bool:
+        """Whether the sum over two hands is the measure of their cards together."""
+        return measure.kind == "whole" and (measure in self._points or _is_a_length(measure))
+
+    def _bounds(self, seats: frozenset[Seat], measure: Measure) -> Bounds:
+        """The measure of the cards that these seats hold between them."""
+        if isinstance(measure, ShapeMeasure):
+            return self._shape_bounds(seats, measure)
+        if measure in self._points:
+            drawn = self._drawn(seats, [self.points(0), self.points(1)], self._free_points)
+            total = operate(Op.ADD, [drawn, exactly(_total(measure, self.pack.held_by(seats)))])
+        else:
+            total = exactly(0)
+            for suit in np.flatnonzero(measure.table.any(axis=1)).tolist():
+                total = operate(Op.ADD, [total, self._suit_bounds(seats, measure, suit)])
+        if measure.needs is None:
+            return total
+        return operate(Op.AT_LEAST, [total, exactly(measure.needs)])
+
+    def _drawn(self, seats: frozenset[Seat], counted: Sequence[Any], in_all: int) -> Bounds:
+        """These seats' share of something of which the free cards have `in_all`."""
+        own = sum(counted[place] for place, seat in enumerate(self.seats) if seat in seats)
+        if not seats & self._uncounted:
+            return exactly(own)
+        with_the_rest = exactly(np.maximum(0, own + in_all - sum(counted)))
+        return with_the_rest if self._uncounted <= seats else Bounds(own + 0.0, with_the_rest.high)
+
+    def _drawn_length(self, seats: frozenset[Seat], suit: int) -> Bounds:
+        counted = [self.lengths(0, suit), self.lengths(1, suit)]
+        return self._drawn(seats, counted, self.pack.free_lengths[suit])
+
+    def _suit_bounds(self, seats: frozenset[Seat], measure: HoldingMeasure, suit: int) -> Bounds:
+        fixed = holding_of(self.pack.held_by(seats), suit)
+        draws = np.flatnonzero(np.arange(HOLDINGS) & ~holding_of(self.pack.free, suit) == 0)
+        values, sizes = measure.table[suit][draws | fixed], HOLDING_LENGTHS[draws]
+        if _is_a_length(measure):
+            return operate(Op.ADD, [self._drawn_length(seats, suit), exactly(fixed.bit_count())])
+        if not self._lengths_known(seats):
+            return Bounds(np.float64(values.min()), np.float64(values.max()))
+        by_size = [values[sizes == size] for size in range(sizes.max() + 1)]
+        low, high = (np.array([*map(pick, by_size)], dtype=float) for pick in (np.min, np.max))
+        size = np.minimum(self._drawn_length(seats, suit).low, sizes.max()).astype(int)
+        return exactly(low[size]) if np.array_equal(low, high) else Bounds(low[size], high[size])
+
+    def _shape_bounds(self, seats: frozenset[Seat], measure: ShapeMeasure) -> Bounds:
+        table = measure.table
+        if measure.kind == "text":
+            table = np.array([*map(self.code, table.ravel())]).reshape(table.shape)
+        if not self._lengths_known(seats):
+            return Bounds(np.float64(table.min()), np.float64(table.max()))
+        fixed = self.pack.held_by(seats)
+        lengths = [
+            self._drawn_length(seats, suit).low.astype(int) + holding_of(fixed, suit).bit_count()
+            for suit in range(4)
+        ]
+        # Two shapes that cannot go together may add up to more than a suit; they count for nothing.
+        return exactly(table[tuple(np.minimum(length, 13) for length in lengths)])
+
+    def _lengths_known(self, seats: frozenset[Seat]) -> bool:
+        return not seats & self._uncounted or self._uncounted <= seats
+
+
+def _is_a_length(measure: Measure) -> bool:
+    if not isinstance(measure, HoldingMeasure):
+        return False
+    return all(np.array_equal(row, HOLDING_LENGTHS) or not row.any() for row in measure.table)
+
+
+def _total(measure: Measure, bits: int) -> int:
+    return sum(int(measure.table[suit][holding_of(bits, suit)]) for suit in range(4))
+
+
+def _along(axis: int, values: NDArray[Any]) -> NDArray[Any]:
+    return values.reshape([-1 if other == axis else 1 for other in range(4)])

@@ -1,0 +1,69 @@
+"""`keep=`: thin a stream of deals, keeping each with a chance of its own."""
+
+import contextlib
+import math
+from collections.abc import Callable, Generator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.api.types import is_numeric_dtype
+
+from bridgelab.dealing.stream import Batch, Droughts
+from bridgelab.errors import InputError, NoDealsError
+from bridgelab.frames.table import table_of
+
+Keep = Callable[[pd.DataFrame], Any]
+
+_SPARE = 1.1
+_FEWEST_CANDIDATES = 16
+
+
+def kept_batches(
+    batches: Generator[Batch, None, None], keep: Keep, n: int, seed: int, max_tries: int | None
+) -> Generator[Batch, None, None]:
+    """The first `n` deals that are kept. Each candidate meets the same random number however the
+    stream is cut up, so `keep`, which may be slow, is shown only about as many as are needed.
+    """
+    chance = np.random.default_rng(seed)
+    droughts = Droughts(max_tries)
+    kept = seen = 0
+    with contextlib.closing(batches):
+        for waiting, tried in batches:
+            yield Batch(waiting[:0], tried)
+            while len(waiting):
+                likely = math.ceil(_SPARE * (n - kept) * (seen + 1) / (kept + 1))
+                # Grow by steps, so that progress shows and an interrupt loses little.
+                size = max(_FEWEST_CANDIDATES, min(likely, seen // 4))
+                candidates, waiting = waiting[:size], waiting[size:]
+                lucky = chance.random(len(candidates)) < _chances(keep, candidates)
+                places = np.flatnonzero(lucky)[: n - kept]
+                finished = kept + len(places) == n
+                end = int(places[-1]) + 1 if finished else len(candidates)
+                count, dry = droughts.check(seen + places, seen + end)
+                yield Batch(candidates[places[:count]], tried)
+                kept, seen = kept + count, seen + end
+                if dry:
+                    raise NoDealsError(
+                        f"keep= refused {max_tries:,} deals in a row, after {kept:,} had been kept"
+                    )
+                if finished:
+                    return
+
+
+def _chances(keep: Keep, candidates: NDArray[np.int64]) -> NDArray[np.float64]:
+    given = keep(table_of(candidates))
+    if np.ndim(given) > 1 or (np.size(given) != len(candidates) and np.ndim(given)):
+        raise InputError(
+            f"keep= was shown {len(candidates)} deals and must give one chance for each, but gave "
+            f"a {type(given).__name__} of shape {np.shape(given)}"
+        )
+    values = pd.Series(given).convert_dtypes() if given is not None else pd.Series([None])
+    valid = values.between(0, 1).fillna(False) if is_numeric_dtype(values) else values.isin([])
+    if not valid.all():
+        raise InputError(
+            "keep= must give chances from 0 to 1, or True or False, but gave "
+            f"{values[~valid.to_numpy(bool)].tolist()[0]!r}"
+        )
+    return values.to_numpy(float)

@@ -1,0 +1,118 @@
+"""Lesson sets: several kinds of deal shuffled together, and turned round the table."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.api.types import infer_dtype
+
+from bridgelab.arguments import whole_number
+from bridgelab.cards.contract import ALL_TARGETS, Contract, Target, listed
+from bridgelab.cards.seats import SEATS, Seat, Vulnerability
+from bridgelab.errors import InputError
+from bridgelab.frames.boards import board_numbers
+from bridgelab.frames.hand_array import HandArray
+from bridgelab.frames.table import Deals, as_table, checked_hands, frame
+from bridgelab.frames.tricks import UNSOLVED, stored_tricks, trick_column
+from bridgelab.work.seeds import seed_or_fresh
+
+_CONTRACTS = re.compile(r"(?:(?:[1-7](?:[CDHS]|NT)X{0,2}(?: by [NESW])?|Pass)(?:, |$))+")
+
+
+def mix(sets: Mapping[Any, Deals], *, seed: int | None = None) -> pd.DataFrame:
+    """Shuffle several tables into one, with each deal's `label`, and number the boards afresh.
+
+    Each deal keeps its dealer, its vulnerability and its other columns.
+    """
+    if not isinstance(sets, Mapping) or not sets:
+        raise InputError('mix takes a dict of tables: mix({"Stayman": a, "Transfer": b})')
+    seed = seed_or_fresh(seed)
+    tables = [frame(deals) for deals in sets.values()]
+    for label, table in zip(sets, tables, strict=True):
+        if "label" in table:
+            raise InputError(f"{label!r} already has a column 'label': rename or drop it")
+        table.insert(len(table.columns), "label", [label] * len(table))
+    together = pd.concat(tables, ignore_index=True)
+    mixed = together.take(np.random.default_rng(seed).permutation(len(together)))
+    mixed = mixed.assign(board=board_numbers(len(mixed))).reset_index(drop=True)
+    mixed.attrs = {"seed": seed}
+    return mixed
+
+
+def rotate(deals: Deals, steps: Any) -> pd.DataFrame:
+    """Move the hands `steps` seats clockwise: one number, or one for each row.
+
+    The dealer, the vulnerability, the trick counts, par and any column of contracts move with them.
+    """
+    table = as_table(deals)
+    turns = _turns(steps, len(table))
+    rows = np.arange(len(table))
+    hands = checked_hands(table)
+    turned = table.assign(
+        **{seat.value: HandArray(hands[rows, (seat.number - turns) % 4]) for seat in SEATS}
+    )
+    for name in table.columns:
+        if turn_value := _turner(name, table[name]):
+            values = [
+                value if pd.isna(value) else turn_value(value, turn)
+                for value, turn in zip(table[name], turns.tolist(), strict=True)
+            ]
+            kept_dtype = object if table[name].dtype == "category" else table[name].dtype
+            turned[name] = pd.Series(values, dtype=kept_dtype).set_axis(table.index)
+    return _with_turned_tricks(turned, table, turns)
+
+
+def _turns(steps: Any, rows: int) -> NDArray[np.int64]:
+    if isinstance(steps, str) or not np.iterable(steps):
+        return np.full(rows, whole_number("steps", steps) % 4)
+    turns = np.array([whole_number("each step", step) % 4 for step in steps], dtype=np.int64)
+    if len(turns) != rows:
+        raise InputError(f"steps has {len(turns)} values for {rows} deals: give one, or one each")
+    return turns
+
+
+def _turner(name: object, column: pd.Series[Any]) -> Any:
+    """How a value in this column changes when its deal turns; `None` if it does not."""
+    if name in ("dealer", "declarer"):
+        return lambda seat, turn: Seat(seat).after(turn).value
+    if name == "vul":
+        swapped = {"NS": "EW", "EW": "NS"}
+        return lambda vul, turn: swapped.get(Vulnerability(vul), vul) if turn % 2 else vul
+    if name == "par_score":
+        return lambda score, turn: -score if turn % 2 else score
+    if infer_dtype(column) in ("string", "mixed", "categorical") and all(
+        isinstance(value, str | Contract) and _CONTRACTS.fullmatch(str(value))
+        for value in column.dropna().unique()
+    ):
+        return _turned_contracts
+    return None
+
+
+def _turned_contracts(value: str | Contract, turn: int) -> str | Contract:
+    text = re.sub("(?<=by )[NESW]", lambda seat: Seat(seat[0]).after(turn), str(value))
+    return (
+        Contract(text) if isinstance(value, Contract) else listed(map(Contract, text.split(", ")))
+    )
+
+
+def _with_turned_tricks(
+    turned: pd.DataFrame, table: pd.DataFrame, turns: NDArray[np.int64]
+) -> pd.DataFrame:
+    """South's result becomes West's, so a table without all four declarers changes its columns."""
+    columns: dict[str, NDArray[np.int8]] = {}
+    solved = [target for target in ALL_TARGETS if target.column in table]
+    for target in solved:
+        tricks = stored_tricks(table, target)
+        for turn in np.unique(turns).tolist() or [0]:
+            name = Target(target.strain, target.declarer.after(turn)).column
+            column = columns.setdefault(name, np.full(len(table), UNSOLVED, dtype=np.int8))
+            column[turns == turn] = tricks[turns == turn]
+    vacated = [target.column for target in solved if target.column not in columns]
+    return turned.drop(columns=vacated).assign(
+        **{name: trick_column(tricks) for name, tricks in columns.items()}
+    )

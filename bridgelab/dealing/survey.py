@@ -1,0 +1,86 @@
+"""Choose the seats to count, and find what counting says about a constraint."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bridgelab.cards.seats import Seat
+from bridgelab.constraints.nodes import Node, seats_of
+from bridgelab.dealing.counting import Count
+from bridgelab.dealing.envelope import envelope_of
+from bridgelab.dealing.grid import Grid, possible_shapes
+from bridgelab.dealing.pack import Pack
+from bridgelab.dealing.points import followed_points
+
+
+class Survey(NamedTuple):
+    count: Count | None
+    """The best envelope that was found; `None` if no deal fits."""
+    chance_of_fixed: float = 0.0
+    """That of the cards which the constraint names, and which the count takes as fixed."""
+
+    @property
+    def chance(self) -> float:
+        """No less than the chance that a random deal fits, and equal to it if `exact`."""
+        return self.chance_of_fixed * self.count.chance if self.count else 0.0
+
+    @property
+    def exact(self) -> bool:
+        return self.count is None or self.count.envelope.exact
+
+
+def survey(clauses: Sequence[Node], pack: Pack) -> Survey:
+    pack, chance_of_fixed = pack.with_named_cards(clauses)
+    if not chance_of_fixed:
+        return Survey(None)
+    mentions = {clause: seats_of(clause) & pack.open_seats for clause in clauses}
+    seats = sorted(frozenset().union(*mentions.values()))
+    points = followed_points(clauses)
+
+    def count(shapes: Mapping[Seat, Any], tests: Sequence[Node]) -> Count:
+        return Count(envelope_of(tests, Grid(pack, points, shapes)))
+
+    if len(seats) < 2:
+        best = count({seat: possible_shapes(pack, seat) for seat in seats}, clauses)
+        return Survey(best if best.chance else None, chance_of_fixed)
+
+    alone = {
+        seat: count(
+            {seat: possible_shapes(pack, seat)}, [c for c in clauses if seat in mentions[c]]
+        )
+        for seat in seats
+    }
+    if not all(single.chance for single in alone.values()) or _overdrawn(list(alone.values())):
+        return Survey(None)
+    # A test of two hands together may be tight though it says little about either.
+    tightest = frozenset(sorted(seats, key=lambda seat: alone[seat].chance)[:2])
+    linked = [
+        frozenset(pair)
+        for pair in itertools.combinations(seats, 2)
+        if frozenset(pair) in mentions.values()
+    ]
+    counts = []
+    for pair in dict.fromkeys([*linked, tightest]):
+        counts.append(count({seat: alone[seat].shapes(0) for seat in sorted(pair)}, clauses))
+        if counts[-1].envelope.exact or not counts[-1].chance:
+            best = counts[-1]
+            break
+    else:
+        best = min(counts, key=lambda found: found.chance)
+    return Survey(best if best.chance else None, chance_of_fixed)
+
+
+def _overdrawn(singles: list[Count]) -> bool:
+    """Whether the seats together need more points, or more of a suit, than there are; or fewer."""
+    grid = singles[0].envelope.grid
+    supply = np.array([*grid.pack.free_lengths, grid.points(0).max()])
+    least, most = np.zeros((2, len(supply)), dtype=int)
+    for single in singles:
+        envelope, shapes = single.envelope, single.shapes(0)
+        points = np.flatnonzero(envelope.allowed[envelope.classes].any(axis=(0, 2)))
+        least += [*shapes.min(axis=0), points.min()]
+        most += [*shapes.max(axis=0), points.max()]
+    everyone = len(singles) == len(grid.pack.open_seats)
+    return bool((least > supply).any() or (everyone and (most < supply).any()))
