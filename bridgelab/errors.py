@@ -33,6 +33,10 @@ class Interrupted(KeyboardInterrupt):
     It is not an `Exception`, so that `except Exception` in a loop does not swallow Ctrl-C.
     """
 
+    def _render_traceback_(self) -> list[str]:
+        """In a notebook, stopping on purpose should not look like a crash."""
+        return [f"Interrupted: {self}"]
+
     def __init__(self, message: str, partial: Any = None) -> None:
         super().__init__(message)
         self.partial = partial

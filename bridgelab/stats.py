@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_numeric_dtype, is_scalar
-from pandas.api.typing import SeriesGroupBy
+from pandas.api.typing import DataFrameGroupBy, SeriesGroupBy
 from scipy.special import betaincinv, stdtrit
 
 from bridgelab.errors import InputError, MisuseError
@@ -36,13 +36,16 @@ def summary(values: Any) -> pd.DataFrame:
             `deals.groupby("vul").NT_by_S`; or a frame, of which the numeric and boolean columns
             other than `board` are used.
     """
-    if isinstance(values, SeriesGroupBy):
-        index = values.size().index
-        groups: dict[Hashable, Any] = dict(iter(values))
-        named = [(key, groups.get(key, [])) for key in index]
-    else:
-        named = _named_series(values)
-        index = pd.Index([name for name, _ in named])
+    if isinstance(values, DataFrameGroupBy):
+        raise MisuseError('pick one column of the groups, as in deals.groupby("vul").NT_by_S')
+    grouped = isinstance(values, SeriesGroupBy)
+    named = list(values) if grouped else _named_series(values)
+    index = pd.Index([name for name, _ in named])
+    if grouped:
+        keys = values.keys if isinstance(values.keys, list) else [values.keys]
+        names = [key if isinstance(key, str) else getattr(key, "name", None) for key in keys]
+        index = index.get_level_values(0) if index.nlevels == 1 else index
+        index = index.set_names(names) if len(names) == index.nlevels else index
     rows = [estimate(as_series(series, name)) for name, series in named]
     return pd.DataFrame(rows, index=index, columns=list(Estimate._fields))
 

@@ -83,8 +83,8 @@ def measures(hand):
         "evaluate(lambda suit: max(0, 3 - len(suit)))": sum(max(0, 3 - n) for n in shape),
         "suit('H').evaluate(lambda suit: max(0, 3 - len(suit)))": max(0, 3 - hearts),
         "suit('H').top(3)": sum(rank in "AKQ" for rank in suits[1]),
-        "suit('C').longest": clubs,
-        "suit('C').stopper('D')": False,
+        "suit('C').length": clubs,
+        "suit('C').has('A 10')": {"CA", "CT"} <= hand,
         "balanced": ranked in ([4, 3, 3, 3], [4, 4, 3, 2], [5, 3, 3, 2]),
         "semibalanced": min(shape) >= 2 and max(shape[:2]) <= 5 and max(shape[2:]) <= 6,
         "has_shape('any 4333 + (54)xx - any 0xxx')": (

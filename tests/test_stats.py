@@ -34,6 +34,10 @@ def test_frames_and_groups():
     assert bl.summary(table)["mean"].to_dict() == {"tricks": 9.75, "made": 0.75}
     by_result = bl.summary(table.groupby("made").tricks)
     assert (by_result.index.name, by_result.n.to_dict()) == ("made", {False: 1, True: 3})
+    for grouped in (table.groupby(["made"]), table.groupby("made", as_index=False)):
+        assert bl.summary(grouped.tricks).equals(by_result)
+    with_gap = table.assign(key=[1.0, None, None, 1.0]).groupby("key", dropna=False)
+    assert bl.summary(with_gap.tricks)["mean"].tolist() == [10, 9.5]
     assert bl.summary(table.groupby(["made", "dealer"]).tricks).loc[(True, "W"), "mean"] == 12
 
 

@@ -101,6 +101,8 @@ def _parse(text: str, role: str) -> tuple[int, Strain | None, int, Seat | None]:
     try:
         if not match:
             raise InputError('write it as in "3NT by S" or "4SX by N"')
+        if re.fullmatch(r"(?i)(NT|[SHDC])x*\W*[NESW]\W*", match["strain"]):
+            raise InputError('put "by" before the declarer, as in "3NT by S"')
         if match["level"] and match["level"] not in list("1234567"):
             raise InputError("the level must be from 1 to 7")
         declarer = Seat(match["declarer"]) if match["declarer"] else None

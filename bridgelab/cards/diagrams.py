@@ -49,7 +49,7 @@ def compass_html(
         '<div style="width:5em;margin:0.5em 0;padding:0.2em 0;border:1px solid #888;'
         'border-radius:4px;text-align:center;opacity:0.7">N<br>W &nbsp; &nbsp; E<br>S</div>'
     )
-    rows = [(_small(caption), north, ""), (west, table, east), ("", south, _small(notes))]
+    rows = [(_small(caption), north, ""), (west, table, east), ("", south, _small(["", *notes]))]
     cell = '<div style="display:table-cell;min-width:6.5em;padding-right:0.7em">{}</div>'
     body = "".join(
         f'<div style="display:table-row">{"".join(map(cell.format, row))}</div>' for row in rows

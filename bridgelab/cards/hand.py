@@ -69,7 +69,7 @@ class Hand(Value, Measures[Any]):
 
     def suit(self, suit: str) -> Holding:
         """The cards of one suit, whose measures count that suit alone."""
-        return Holding(self, suit)
+        return Holding(self, self._narrowed_to(suit))
 
     def issubset(self, other: Cards) -> bool:
         return self._bits & ~_bits_of(other) == 0
@@ -123,6 +123,7 @@ class Holding(Hand):
     """One suit of a hand."""
 
     __slots__ = ("_suit",)
+    _suit: Strain
 
     def __init__(self, cards: Cards, suit: str) -> None:
         self._suit = as_suit(suit)
@@ -145,9 +146,10 @@ class Holding(Hand):
         return Hand.from_bits(bits)
 
     def _measure(self, measure: Measure) -> Any:
-        if isinstance(measure, HoldingMeasure):  # leave out what the other suits score as voids
-            return np.asarray(measure.of(self._bits, suits=[self._suit.number])).item()
-        return super()._measure(measure)
+        if not isinstance(measure, HoldingMeasure):
+            measure.within(self._suit)
+        measure.check_within(self._suit)
+        return np.asarray(measure.of(self._bits, suits=[self._suit.number])).item()
 
     def __repr__(self) -> str:
         return f"Hand({str(self)!r}).suit({str(self._suit)!r})"

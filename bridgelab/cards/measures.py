@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from bridgelab.arguments import whole_number
 from bridgelab.cards import holding_measures, shape_measures
 from bridgelab.cards.bits import HOLDINGS
+from bridgelab.cards.notation import plain
 from bridgelab.cards.seats import Strain, as_suit
 from bridgelab.cards.tables import Measure
 from bridgelab.errors import InputError
@@ -23,8 +25,16 @@ class Measures(Generic[Result]):
 
     __slots__ = ()
 
+    _suit: Strain | None = None
+    """Set after `.suit()`."""
+
     def _measure(self, measure: Measure) -> Result:
         raise NotImplementedError
+
+    def _narrowed_to(self, suit: str) -> Strain:
+        if self._suit not in (None, as_suit(suit)):
+            raise InputError(f"this is already one suit, {self._suit}, so it has no suit({suit!r})")
+        return as_suit(suit)
 
     def _possible_holdings(self) -> Iterable[int]:
         return range(HOLDINGS)
@@ -101,17 +111,21 @@ class Measures(Generic[Result]):
         return self._measure(holding_measures.top(whole_number("top's n", n, 1, 13)))
 
     def has(self, cards: Cards) -> Result:
-        """Whether all these cards are held: `has("SA SK")`."""
+        """Whether all these cards are held: `has("SA SK")`, or `suit("S").has("AK")`."""
         from bridgelab.cards.hand import Hand  # which is itself built on this class
 
+        if self._suit and isinstance(cards, str) and not re.search("[SHDC.]", plain(cards)):
+            cards = f"{self._suit} {cards}"
         bits = Hand(cards).bits
         if not bits:
             raise InputError(f'has({cards!r}) names no card: write has("SA") or has("SA SK")')
         return self._measure(holding_measures.has(bits))
 
-    def stopper(self, suit: str) -> Result:
-        """Whether the suit has A, Kx, Qxx or Jxxx."""
-        return self._measure(holding_measures.stopper(as_suit(suit)))
+    def stopper(self, suit: str | None = None) -> Result:
+        """Whether the suit has A, Kx, Qxx or Jxxx. After `.suit()`, it need not be named again."""
+        return self._measure(
+            holding_measures.stopper(as_suit(self._suit if suit is None else suit))
+        )
 
     def evaluate(self, function: Callable[[Holding], Any]) -> Result:
         """The sum over the suits of `function(holding)`.

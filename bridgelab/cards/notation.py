@@ -38,6 +38,11 @@ def parse_cards(text: str) -> int:
     bits = 0
     for suit, ranks in _holdings(text):
         for letter in "" if ranks == "-" else ranks:
+            if letter == "X":
+                raise InputError(
+                    f"{text!r} has an x: name each small card or, in a fixed hand, leave the "
+                    "small cards out and they are dealt at random"
+                )
             if letter not in RANK_LETTERS:
                 raise InputError(
                     f"{letter!r} in {text!r} is not a rank: use A K Q J T (or 10) and 9 to 2"
@@ -73,6 +78,10 @@ def _named_holdings(words: list[str], text: str) -> list[tuple[int, str]]:
             named.append((open_suit, word))
         else:
             raise InputError(f"cannot tell the suit of {word!r} in {text!r}: {_EXAMPLES}")
+    groups = [suit for suit, ranks in named if len(ranks) > 1]
+    for suit in groups:
+        if groups.count(suit) > 1 and len(words) <= 4:
+            raise InputError(f"{text!r} gives the suit {suit} twice: is one letter mistyped?")
     return [(SUIT_LETTERS.index(suit), ranks) for suit, ranks in named]
 
 

@@ -1,5 +1,6 @@
 """The rules of play, and the notation for a line of play."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NoReturn, Self, TypeAlias
@@ -14,6 +15,9 @@ from bridgelab.cards.seats import Seat
 from bridgelab.errors import ImpossiblePlayError, InputError, MisuseError
 
 Line: TypeAlias = str | Card | Iterable[str | Card]
+
+_SPACED_CARD = re.compile("(?<!\\w)([♠♥♦♣♤♡♢♧])\ufe0f? (?=[AKQJTXakqjtx1-9]0?\\b)")
+"""A lone symbol and then a rank, as in "♦ K", is one card."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,7 @@ class Play:
         if not isinstance(line, Iterable | Card):
             raise MisuseError(f'a play is text such as "DA x Q", or cards, not {line!r}')
         text = str(line) if isinstance(line, str | Card) else " ".join(map(str, line))
-        words = plain(text).split()
+        words = plain(_SPACED_CARD.sub(r"\1", text)).split()
         requests = [_request(word, text) for word in words]
         play = self
         for number, (word, request) in enumerate(zip(words, requests, strict=True), 1):

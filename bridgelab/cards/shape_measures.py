@@ -3,6 +3,8 @@
 import functools
 import itertools
 import re
+import warnings
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -101,15 +103,29 @@ def _terms(text: str) -> list[re.Match[str]]:
 
 def _refuse_ambiguous(terms: list[re.Match[str]], text: str) -> None:
     """Players say "5332" for any suits, while dealing programs read it as five spades."""
-    bare = [term["compact"] or "" for term in terms if not term["any"]]
-    if len(bare) == len(terms) and all(
-        re.fullmatch(r"\d{4}", digits) and list(digits) == sorted(digits, reverse=True)
-        for digits in bare
-    ):
-        raise InputError(
-            f'the shape {text!r} could mean two things: write "any {bare[0]}" for those lengths '
-            f'in any suits, or "{"=".join(bare[0])}" for spades, hearts, diamonds and clubs'
-        )
+    bare = [
+        term
+        for term in terms
+        if not term["any"]
+        and re.fullmatch(r"\d{4}", term["compact"] or "")
+        and _descends(term["compact"])
+    ]
+    added = [term["compact"] for term in bare if term["sign"] != "-"]
+    if not added:
+        return
+    advice = (
+        f'write "any {added[0]}" for those lengths in any suits, or "{"=".join(added[0])}" for '
+        "spades, hearts, diamonds and clubs"
+    )
+    if len(bare) == len(terms):
+        raise InputError(f"the shape {text!r} could mean two things: {advice}")
+    if any(term["any"] or term["pattern"] for term in terms):
+        warnings.warn(f"in {text!r}, {added[0]} has spades first: {advice}", stacklevel=4)
+
+
+def _descends(lengths: Iterable[str]) -> bool:
+    numbers = [-1 if length == "x" else int(length) for length in lengths]
+    return numbers == sorted(numbers, reverse=True)
 
 
 def _fitting(term: re.Match[str], text: str) -> NDArray[np.bool_]:
@@ -124,6 +140,11 @@ def _fitting(term: re.Match[str], text: str) -> NDArray[np.bool_]:
         raise InputError(
             f"{term[0].strip(' +-')!r} in the shape {text!r} is not four lengths that make 13 "
             f"cards: use x for any length, {_EXAMPLE}"
+        )
+    if term["pattern"] and not term["any"] and not _descends(given):
+        raise InputError(
+            f"{term['pattern']!r} has dashes, which mean any suits, longest first: "
+            f'for spades, hearts, diamonds and clubs write "{"=".join(given)}"'
         )
     if term["any"] or term["pattern"]:
         groups = [given]

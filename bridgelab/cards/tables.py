@@ -5,13 +5,14 @@ Hands, table columns and the dealing kernels all look measures up here, so they 
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Self, TypeAlias
+from typing import Any, Literal, NoReturn, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bridgelab.cards.bits import HOLDINGS, holding_of
 from bridgelab.cards.seats import Strain
+from bridgelab.errors import InputError
 
 Kind: TypeAlias = Literal["test", "whole", "real", "text"]
 
@@ -48,10 +49,18 @@ class HoldingMeasure:
         total = sum(self.table[suit][holding_of(bits, suit)] for suit in suits)
         return total if self.needs is None else total >= self.needs
 
+    def check_within(self, suit: Strain) -> None:
+        if self.needs is not None and self.table[suit.number].max() < self.needs:
+            raise InputError(f"{self.name} asks about another suit than {suit.full_name}")
+
     def within(self, suit: Strain) -> Self:
+        self.check_within(suit)
         table = np.zeros_like(self.table)
         table[suit.number] = self.table[suit.number]
-        return replace(self, table=table, **_named_within(self, suit))
+        words = suit.full_name if self.words == "cards" else self.words
+        if self.needs is None and words != suit.full_name:
+            words += f" in {suit.full_name}"
+        return replace(self, name=f'suit("{suit}").{self.name}', words=words, table=table)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,15 +79,11 @@ class ShapeMeasure:
         """The measure of one hand's bits, or of an array of them."""
         return self.table[tuple(HOLDING_LENGTHS[holding_of(bits, suit)] for suit in range(4))]
 
-    def within(self, suit: Strain) -> Self:
-        others_void = tuple(slice(None if other == suit.number else 1) for other in range(4))
-        table = np.broadcast_to(self.table[others_void], SHAPES)
-        return replace(self, table=table, **_named_within(self, suit))
+    def within(self, suit: Strain) -> NoReturn:
+        raise InputError(
+            f"{self.name} is about all four suits, not {suit.full_name} alone: "
+            "leave out .suit(), or ask for .length"
+        )
 
 
 Measure: TypeAlias = HoldingMeasure | ShapeMeasure
-
-
-def _named_within(measure: Measure, suit: Strain) -> dict[str, Any]:
-    words = suit.full_name if measure.words == "cards" else f"{measure.words} in {suit.full_name}"
-    return {"name": f'suit("{suit}").{measure.name}', "words": words}

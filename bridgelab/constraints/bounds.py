@@ -44,11 +44,13 @@ def _compare(op: Op, a: Bounds, b: Bounds) -> Bounds:
     """A comparison with NaN is false, so "possible" is always written as "not ruled out"."""
     if op in (Op.GREATER, Op.AT_LEAST):
         return _compare(Op.LESS if op is Op.GREATER else Op.AT_MOST, b, a)
+    less, at_most, greater = UFUNCS[Op.LESS], UFUNCS[Op.AT_MOST], UFUNCS[Op.GREATER]
     if op is Op.LESS:
-        return Bounds(a.high < b.low, ~(a.low >= b.high))
+        return Bounds(less(a.high, b.low), ~at_most(b.high, a.low))
     if op is Op.AT_MOST:
-        return Bounds(a.high <= b.low, ~(a.low > b.high))
-    same, apart = (a.low == b.high) & (a.high == b.low), (a.high < b.low) | (a.low > b.high)
+        return Bounds(at_most(a.high, b.low), ~greater(a.low, b.high))
+    same = at_most(a.high, b.low) & at_most(b.high, a.low)
+    apart = less(a.high, b.low) | greater(a.low, b.high)
     return Bounds(same, ~apart) if op is Op.EQUAL else Bounds(apart, ~same)
 
 

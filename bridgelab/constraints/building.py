@@ -78,6 +78,11 @@ def _result_kind(op: Op, operands: tuple[Node, ...]) -> Kind:
 
 def _require_tests(op: Op, operands: tuple[Node, ...]) -> None:
     for operand in operands:
+        if isinstance(operand, Constant) and operand.kind == "test":
+            raise MisuseError(
+                f"one side of {INFIX.get(op)} is a plain {operand.value}, the same for every "
+                "deal: build it from a measure, as in (S.hearts == 5)"
+            )
         if operand.kind != "test":
             symbol = INFIX.get(op, "~")
             example = "~(S.hcp >= 15)" if op is Op.NOT else f"(S.hcp >= 15) {symbol} S.balanced"

@@ -12,10 +12,15 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bridgelab.cards.bits import MISSING
-from bridgelab.constraints.nodes import Column, Constant, Lookup, Node, Op, fold, seats_of
+from bridgelab.constraints.nodes import SLACK, Column, Constant, Lookup, Node, Op, fold, seats_of
 from bridgelab.errors import InputError
 from bridgelab.frames.columns import nullable
 from bridgelab.frames.table import hand_column
+
+
+def _equal(a: Any, b: Any) -> Any:
+    return a == b if a.dtype == object else (a <= b + SLACK) & (b <= a + SLACK)
+
 
 UFUNCS: dict[Op, Any] = {
     Op.ADD: np.add,
@@ -25,12 +30,12 @@ UFUNCS: dict[Op, Any] = {
     Op.FLOOR_DIVIDE: np.floor_divide,
     Op.REMAINDER: np.remainder,
     Op.POWER: np.power,
-    Op.LESS: np.less,
-    Op.AT_MOST: np.less_equal,
-    Op.GREATER: np.greater,
-    Op.AT_LEAST: np.greater_equal,
-    Op.EQUAL: np.equal,
-    Op.UNEQUAL: np.not_equal,
+    Op.LESS: lambda a, b: a + SLACK < b,
+    Op.AT_MOST: lambda a, b: a <= b + SLACK,
+    Op.GREATER: lambda a, b: b + SLACK < a,
+    Op.AT_LEAST: lambda a, b: b <= a + SLACK,
+    Op.EQUAL: _equal,
+    Op.UNEQUAL: lambda a, b: ~_equal(a, b),
     Op.AND: np.logical_and,
     Op.OR: np.logical_or,
     Op.NOT: np.logical_not,

@@ -59,7 +59,7 @@ class Expression:
     def __ne__(self, other: object) -> Expression:  # type: ignore[override]
         return _applied(Op.UNEQUAL, self, other)
 
-    __hash__ = object.__hash__
+    __hash__ = None  # type: ignore[assignment]  # or `S.pattern in {...}` would be plain False
 
     def __invert__(self) -> Expression:
         return _applied(Op.NOT, self)
@@ -85,6 +85,15 @@ class Expression:
             "`x if a else y`, max or min"
         )
 
+    def __len__(self) -> NoReturn:
+        """With `__iter__`, this stops pandas from putting the expression itself in every cell."""
+        raise MisuseError(
+            f"{self!r} has no values until it meets a table. Make it a column first: "
+            f'deals.assign(key={self!r}).groupby("key"), or deals["key"] = ({self!r})(deals)'
+        )
+
+    __iter__ = __len__
+
     def __call__(self, deals: Deals | None = None) -> Any:
         """The column of values for a table, or the value for one `Deal` or row."""
         if isinstance(deals, pd.DataFrame):
@@ -96,8 +105,9 @@ class Expression:
         if deals is None:
             raise MisuseError(f"{self!r} takes no brackets: write {self!r}, not {self!r}()")
         raise MisuseError(
-            f"{self!r} must be called on a table or a deal. To group or sort by it, make it a "
-            f'column first: deals.assign(key={self!r}).groupby("key")'
+            f"{self!r} needs a whole table or a deal. Filter before picking a column, as in "
+            "deals[S.hcp >= 16].NT_by_S. To group by it, make it a column first: "
+            f'deals.assign(key={self!r}).groupby("key")'
         )
 
     def __repr__(self) -> str:

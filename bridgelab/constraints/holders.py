@@ -1,14 +1,20 @@
 """`N`, `E`, `S`, `W`, `NS` and `EW`, from which expressions start."""
 
 import functools
+from numbers import Real
+from typing import Any, NoReturn
 
+import pandas as pd
+
+from bridgelab.cards.hand import Hand
 from bridgelab.cards.holding_measures import LENGTH, suit_length
 from bridgelab.cards.measures import Measures
-from bridgelab.cards.seats import Seat, Strain, as_suit
+from bridgelab.cards.seats import SEATS, Seat, Strain
 from bridgelab.cards.tables import Measure, ShapeMeasure
 from bridgelab.constraints.expression import Expression
 from bridgelab.constraints.nodes import Lookup
 from bridgelab.errors import MisuseError
+from bridgelab.frames.hand_array import HandDtype
 
 
 @functools.lru_cache(maxsize=128)
@@ -20,18 +26,18 @@ def _within(measure: Measure, suit: Strain) -> Measure:
 class Holder(Measures[Expression]):
     """A seat or a partnership. Each measure of `Hand` gives an expression here."""
 
-    __slots__ = ("_seats", "_suits")
+    __slots__ = ("_seats", "_suit")
 
-    def __init__(self, *seats: Seat, suits: tuple[Strain, ...] = ()) -> None:
+    def __init__(self, *seats: Seat, suit: Strain | None = None) -> None:
         self._seats = seats
-        self._suits = suits
+        self._suit = suit
 
     def suit(self, suit: str) -> "Holder":
         """Narrow to one suit: `S.suit("H").top(3) >= 2`."""
-        return Holder(*self._seats, suits=(*self._suits, as_suit(suit)))
+        return Holder(*self._seats, suit=self._narrowed_to(suit))
 
     def _measure(self, measure: Measure) -> Expression:
-        for suit in self._suits:
+        if suit := self._suit:
             measure = suit_length(suit) if measure is LENGTH else _within(measure, suit)
         if len(self._seats) == 1:
             return Expression(Lookup(self._seats, measure))
@@ -46,9 +52,35 @@ class Holder(Measures[Expression]):
         both: Expression = first | second if measure.kind == "test" else first + second
         return both
 
+    __pandas_priority__ = 5000
+
+    def __eq__(self, other: object) -> Any:
+        """A lone seat equals its letter. Anything more is a slip that must not pass as False."""
+        if isinstance(other, Holder) and not self._suit:
+            return repr(self) == repr(other)
+        is_seats = isinstance(other, pd.Series) and not isinstance(other.dtype, HandDtype)
+        if repr(self) in SEATS and (is_seats or (isinstance(other, str) and len(other) == 1)):
+            return other == repr(self)
+        if isinstance(other, Holder | Expression | Hand | Real | str | pd.Series):
+            self.__lt__(other)
+        return NotImplemented
+
+    def __ne__(self, other: object) -> Any:
+        equal = self.__eq__(other)
+        return equal if equal is NotImplemented else equal ^ True
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+    def __lt__(self, other: object) -> NoReturn:
+        example = "length >= 5" if self._suit else f'hcp >= 15 or {self!r}.has("SA SK")'
+        raise MisuseError(f"{self!r} is cards, so compare one of its measures: {self!r}.{example}")
+
+    __le__ = __gt__ = __ge__ = __lt__
+
     def __repr__(self) -> str:
         """A lone seat reads as its letter, which is why it is accepted wherever a seat is."""
-        return "".join(self._seats) + "".join(f'.suit("{suit}")' for suit in self._suits)
+        return "".join(self._seats) + (f'.suit("{self._suit}")' if self._suit else "")
 
 
 N, E, S, W = (Holder(seat) for seat in Seat)

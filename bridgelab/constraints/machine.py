@@ -6,7 +6,7 @@ import numpy as np
 from numba import uint64
 
 from bridgelab.cards.bits import SUIT_WIDTH, WHOLE_SUIT
-from bridgelab.constraints.nodes import Op
+from bridgelab.constraints.nodes import SLACK, Op
 from bridgelab.constraints.program import LOAD_CONSTANT, LOAD_HOLDINGS, LOAD_SHAPE, NO_ROW
 from bridgelab.native.intrinsics import lane_popcounts
 from bridgelab.native.jit import Record, helper, subroutine
@@ -71,13 +71,13 @@ def _operate(op: int, a: Any, b: Any, c: Any, count: int, out: Any) -> None:
             out[deal] = a[deal] + b[deal] > 0
     elif op == Op.AT_LEAST:
         for deal in range(count):
-            out[deal] = a[deal] >= b[deal]
+            out[deal] = b[deal] <= a[deal] + SLACK
     elif op == Op.AT_MOST:
         for deal in range(count):
-            out[deal] = a[deal] <= b[deal]
+            out[deal] = a[deal] <= b[deal] + SLACK
     elif op == Op.EQUAL:
         for deal in range(count):
-            out[deal] = a[deal] == b[deal]
+            out[deal] = _equal(a[deal], b[deal])
     elif op == Op.WHEN:
         for deal in range(count):
             out[deal] = b[deal] if a[deal] else c[deal]
@@ -87,13 +87,18 @@ def _operate(op: int, a: Any, b: Any, c: Any, count: int, out: Any) -> None:
 
 
 @helper
+def _equal(a: float, b: float) -> bool:
+    return (a <= b + SLACK) & (b <= a + SLACK)
+
+
+@helper
 def _rarer(op: int, a: float, b: float) -> float:
     if op == Op.LESS:
-        return a < b
+        return a + SLACK < b
     if op == Op.GREATER:
-        return a > b
+        return b + SLACK < a
     if op == Op.UNEQUAL:
-        return a != b
+        return not _equal(a, b)
     if op == Op.NOT:
         return 1 - a
     if op == Op.SUBTRACT:

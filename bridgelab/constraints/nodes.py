@@ -35,6 +35,9 @@ class Op(IntEnum):
     WHEN = 18
 
 
+SLACK = 1e-9
+"""Numbers this close compare as equal, so that points of 0.1 and 0.2 make 0.3."""
+
 COMPARISONS = {
     Op.LESS: "<",
     Op.AT_MOST: "<=",

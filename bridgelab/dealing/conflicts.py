@@ -35,7 +35,7 @@ def explain(where: Node, pack: Pack) -> str:
 
 def _impossible(conditions: Sequence[Node], pack: Pack) -> bool:
     parts = [clause for condition in conditions for clause in clauses(condition)]
-    return survey(parts, pack).count is None
+    return survey(parts, pack).best is None
 
 
 def _reason(conflict: list[Node], pack: Pack) -> str:

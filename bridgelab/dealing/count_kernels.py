@@ -26,8 +26,8 @@ OPTION = np.dtype(
     [
         ("ways", np.float64),
         ("cell", np.uint32),  # the points that it adds
-        ("honours", np.uint16, 2),  # each seat's, as a holding
-        ("small", np.uint8, 2),  # how many small cards each then needs
+        ("honours", np.int16, 2),  # each seat's, as a holding
+        ("small", np.int8, 2),  # how many small cards each then needs
     ],
     align=True,
 )
@@ -73,13 +73,12 @@ def draw_hands(
             target = uniform(stream) * ways[level + 1, cell]
             option = _pick(cases, cases.rows[case, level + 1], ways[level], cell, target)
             cell += uint64(option.cell)
-            suit = np.int64(suits[index, level])
-            deck, size = small_cards[suit], np.int64(small_cards[suit, -1])
-            wanted = np.int64(option.small[0])
-            first |= draw_cards(stream, deck, size, wanted)
-            second |= draw_cards(stream, deck, size - wanted, np.int64(option.small[1]))
-            first |= np.int64(option.honours[0]) << SUIT_WIDTH * suit
-            second |= np.int64(option.honours[1]) << SUIT_WIDTH * suit
+            suit = suits[index, level]
+            deck, size = small_cards[suit], small_cards[suit, -1]
+            first |= draw_cards(stream, deck, size, option.small[0])
+            second |= draw_cards(stream, deck, size - option.small[0], option.small[1])
+            first |= option.honours[0] << SUIT_WIDTH * suit
+            second |= option.honours[1] << SUIT_WIDTH * suit
         hands[index, 0], hands[index, 1] = first, second
 
 

@@ -88,7 +88,7 @@ def _options(grid: Grid) -> tuple[NDArray[Any], NDArray[np.int64], NDArray[np.in
         options[suit]["honours"] = honours
         options[suit]["small"] = np.stack([first, second], axis=-1) * possible[..., np.newaxis]
         points[suit] = np.dot(free >> SMALL_RANKS + np.arange(HONOURS) & 1, weights)
-    options = options.reshape(SPLITS, -1)
-    impossible = options["ways"] == 0
+    by_split = options.reshape(SPLITS, -1)
+    impossible = by_split["ways"] == 0
     order = np.argsort(impossible, axis=1, kind="stable")
-    return np.take_along_axis(options, order, axis=1), (~impossible).sum(axis=1), points.ravel()
+    return np.take_along_axis(by_split, order, axis=1), (~impossible).sum(axis=1), points.ravel()

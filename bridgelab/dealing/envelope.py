@@ -61,7 +61,7 @@ def envelope_of(clauses: Sequence[Node], grid: Grid) -> Envelope:
         result = _by_class(clause, parts, examples)
         exact &= _is_decided(result)
         allowed &= result.high != 0
-    live = allowed.any(axis=(1, 2))[classes]
+    live = np.take(allowed.any(axis=(1, 2)), classes)
     return Envelope(grid, pairs[live], classes[live], allowed, exact)
 
 

@@ -31,7 +31,7 @@ class ExactSampler(Shuffler):
         self._case_of_pair = count.case_of_pair[order]
         self._suits = np.argsort(count.splits[order], axis=1, kind="stable").astype(np.int8)
         self._running_ways = np.cumsum(count.ways[order])
-        self._small_cards = np.zeros((4, SMALL_RANKS + 1), dtype=np.uint8)
+        self._small_cards = np.zeros((4, SMALL_RANKS + 1), dtype=np.int8)
         for suit, row in enumerate(self._small_cards):
             cards = list(indexes(grid.pack.free & SMALL_CARDS << SUIT_WIDTH * suit))
             row[: len(cards)], row[-1] = cards, len(cards)

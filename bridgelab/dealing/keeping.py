@@ -54,7 +54,7 @@ def kept_batches(
 
 def _chances(keep: Keep, candidates: NDArray[np.int64]) -> NDArray[np.float64]:
     given = keep(table_of(candidates))
-    if np.ndim(given) > 1 or (np.size(given) != len(candidates) and np.ndim(given)):
+    if np.shape(given) not in ((), (len(candidates),)):
         raise InputError(
             f"keep= was shown {len(candidates)} deals and must give one chance for each, but gave "
             f"a {type(given).__name__} of shape {np.shape(given)}"

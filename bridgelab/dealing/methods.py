@@ -31,12 +31,12 @@ def survey_of(where: Node, pack: Pack) -> Survey:
 
 def possible_survey(where: Node, pack: Pack) -> Survey:
     found = survey_of(where, pack)
-    if found.count is None:
+    if found.best is None:
         raise NoDealsError(explain(where, pack))
     return found
 
 
 def sampler_from(found: Survey, where: Node, pack: Pack) -> Shuffler:
-    if found.count is None or found.chance > SHUFFLE_ABOVE:
+    if found.best is None or found.chance > SHUFFLE_ABOVE:
         return Shuffler(where, pack.fixed)
-    return ExactSampler(where, found.count, found.chance_of_fixed)
+    return ExactSampler(where, found.best, found.chance_of_fixed)

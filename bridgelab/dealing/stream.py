@@ -40,7 +40,7 @@ class Droughts:
         self._last_accepted = -1
 
     def check(self, accepted: NDArray[np.int64], tried: int) -> tuple[int, bool]:
-        """Given the numbers of the next accepted tries: how many precede a drought, and if one came."""
+        """How many of these next accepted tries come before a drought, and whether one came."""
         refusals = np.diff(accepted, prepend=self._last_accepted, append=tried) - 1
         too_long = np.flatnonzero(refusals >= self._limit)
         if len(accepted):

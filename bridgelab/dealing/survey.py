@@ -16,19 +16,19 @@ from bridgelab.dealing.points import followed_points
 
 
 class Survey(NamedTuple):
-    count: Count | None
-    """The best envelope that was found; `None` if no deal fits."""
+    best: Count | None
+    """The count of the tightest envelope that was found; `None` if no deal fits."""
     chance_of_fixed: float = 0.0
     """That of the cards which the constraint names, and which the count takes as fixed."""
 
     @property
     def chance(self) -> float:
         """No less than the chance that a random deal fits, and equal to it if `exact`."""
-        return self.chance_of_fixed * self.count.chance if self.count else 0.0
+        return self.chance_of_fixed * self.best.chance if self.best else 0.0
 
     @property
     def exact(self) -> bool:
-        return self.count is None or self.count.envelope.exact
+        return self.best is None or self.best.envelope.exact
 
 
 def survey(clauses: Sequence[Node], pack: Pack) -> Survey:

@@ -15,7 +15,8 @@ import pandas as pd
 from bridgelab.errors import InputError
 from bridgelab.formats.csv_writer import write_csv
 from bridgelab.formats.pbn_writer import write_pbn
-from bridgelab.frames.table import Deals, as_table
+from bridgelab.frames.boards import tidied
+from bridgelab.frames.table import HAND_COLUMNS, Deals, as_table, checked_hands
 
 _WRITERS: dict[str, Callable[[pd.DataFrame, TextIO], None]] = {"pbn": write_pbn, "csv": write_csv}
 
@@ -35,10 +36,17 @@ def write(deals: Deals, path: str | os.PathLike[str], *, format: str | None = No
             f"{' or '.join('.' + known for known in _WRITERS)}, or give one of those as format="
         )
     table = deals if isinstance(deals, pd.DataFrame) else as_table(deals)
-    if any(level is not None and level not in table for level in table.index.names):
-        table = table.reset_index()  # a named index is data, as after set_index("board")
-    with _replacing(target) as file:
-        _WRITERS[name](table, file)
+    # A named index is data, as after set_index("board").
+    named = [level for level in table.index.names if level is not None and level not in table]
+    table = table.reset_index(named) if named else table
+    if all(column in table for column in HAND_COLUMNS):
+        table = tidied(as_table(table))
+        checked_hands(table)
+    try:
+        with _replacing(target) as file:
+            _WRITERS[name](table, file)
+    except PermissionError as error:
+        raise InputError(f"cannot write {str(path)!r}: {error.strerror}") from None
 
 
 @contextlib.contextmanager

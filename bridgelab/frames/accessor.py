@@ -7,7 +7,7 @@ import pandas as pd
 
 from bridgelab.cards.bits import MISSING, suit_bits
 from bridgelab.cards.measures import Measures
-from bridgelab.cards.seats import Strain, as_suit
+from bridgelab.cards.seats import Strain
 from bridgelab.cards.tables import Measure
 from bridgelab.frames.columns import nullable
 from bridgelab.frames.hand_array import HandArray
@@ -16,36 +16,37 @@ from bridgelab.frames.hand_array import HandArray
 class HandAccessor(Measures["pd.Series[Any]"]):
     """Each measure of `Hand` gives a column here, missing where the hand is missing."""
 
-    def __init__(self, column: "pd.Series[Any]", suits: tuple[Strain, ...] = ()) -> None:
+    def __init__(self, column: "pd.Series[Any]", suit: Strain | None = None) -> None:
         if not isinstance(column.array, HandArray):
             raise AttributeError(
                 f'.hand needs a column of dtype "hand", not {column.dtype}: '
                 'convert text with .astype("hand") or bl.frame(table)'
             )
         self._column = column
-        self._suits = suits
+        self._suit = suit
 
     def suit(self, suit: str) -> "HandAccessor":
         """Narrow to one suit: `deals.N.hand.suit("H").hcp`."""
-        return HandAccessor(self._column, (*self._suits, as_suit(suit)))
+        return HandAccessor(self._column, self._narrowed_to(suit))
 
     @property
     def _hands(self) -> HandArray:
         return HandArray._from_sequence(self._column)
 
     def _measure(self, measure: Measure) -> "pd.Series[Any]":
-        for suit in self._suits:
-            measure = measure.within(suit)
+        if self._suit:
+            measure = measure.within(self._suit)
         hands = self._hands
-        return self._like_column(nullable(measure.of(hands.bits), hands.isna(), measure.kind))
+        values = self._like_column(nullable(measure.of(hands.bits), hands.isna(), measure.kind))
+        return values.rename(f"{values.name or 'hand'}.{measure.name}")
 
     def _like_column(self, values: Any) -> "pd.Series[Any]":
         return pd.Series(values, index=self._column.index, name=self._column.name)
 
     def __repr__(self) -> str:
         bits = self._hands.bits
-        for suit in self._suits:
-            bits = np.where(bits == MISSING, MISSING, bits & suit_bits(suit.number))
+        if self._suit:
+            bits = np.where(bits == MISSING, MISSING, bits & suit_bits(self._suit.number))
         return repr(self._like_column(HandArray(bits)))
 
 

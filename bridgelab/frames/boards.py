@@ -9,26 +9,43 @@ import pandas as pd
 from bridgelab.cards.seats import SEATS, Seat, Vulnerability
 from bridgelab.errors import InputError
 
+_KINDS: dict[str, type[Seat | Vulnerability]] = {"dealer": Seat, "vul": Vulnerability}
+
 
 def board_columns(table: pd.DataFrame, dealer: object, vul: str | None) -> dict[str, Any]:
     """The values of `board`, `dealer` and `vul`: as given, else the table's, else by rotation."""
     boards = table["board"].array if "board" in table else board_numbers(len(table))
     columns: dict[str, Any] = {"board": boards}
-    for name, kind, given in (("dealer", Seat, dealer), ("vul", Vulnerability, vul)):
+    for name, kind, given in zip(_KINDS, _KINDS.values(), (dealer, vul), strict=True):
         if given is not None:
             columns[name] = _texts([kind(str(given))], np.zeros(len(table), dtype=int))
         elif name in table:
-            codes, spellings = pd.factorize(table[name])
-            try:
-                columns[name] = _texts([kind(str(spelling)) for spelling in spellings], codes)
-            except InputError as error:
-                raise InputError(f"in the column {name!r}, {error}") from None
+            columns[name] = _respelt(table, name)
         elif kind is Seat:
             columns[name] = _texts(SEATS, _from_zero(boards) % 4)
         else:  # each round of four boards starts one step further on
             turn = _from_zero(boards)
             columns[name] = _texts(list(Vulnerability), (turn + turn // 4) % 4)
     return columns
+
+
+def tidied(table: pd.DataFrame) -> pd.DataFrame:
+    """With the usual spellings in whichever of `dealer` and `vul` the table has."""
+    return table.assign(**{name: _respelt(table, name) for name in _KINDS if name in table})
+
+
+def _respelt(table: pd.DataFrame, name: str) -> Any:
+    codes, spellings = pd.factorize(table[name])
+    try:
+        return _texts([_KINDS[name](str(spelling)) for spelling in spellings], codes)
+    except InputError as error:
+        raise InputError(f"in the column {name!r}, {error}") from None
+
+
+def row_name(table: pd.DataFrame, position: Any) -> str:
+    if "board" in table and pd.notna(board := table["board"].iloc[position]):
+        return f"board {board}"
+    return f"row {table.index[position]}"
 
 
 def board_numbers(count: int) -> Any:

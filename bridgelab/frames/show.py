@@ -62,7 +62,7 @@ def _tricks(row: dict[Any, Any]) -> list[str]:
     }
     if len(known) <= _MOST_LISTED:
         return [f"{strain} by {seat}: {tricks}" for (strain, seat), tricks in known.items()]
-    lines = [" " + "".join(f"{strain.symbol:>3}" for strain in STRAINS)]
+    lines = [" " + "".join(f"{strain:>3}" for strain in STRAINS)]
     for seat in SEATS:
         cells = (row[t.column] if t in known else "-" for t in ALL_TARGETS if t.declarer is seat)
         lines.append(seat + "".join(f"{cell:>3}" for cell in cells))

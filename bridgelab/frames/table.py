@@ -11,12 +11,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bridgelab.cards.bits import MISSING
+from bridgelab.cards.contract import ALL_TARGETS
 from bridgelab.cards.deal import Deal, check_deal
 from bridgelab.cards.holding_measures import LENGTH
 from bridgelab.cards.seats import SEATS, Seat
 from bridgelab.errors import InputError, MisuseError
-from bridgelab.frames.boards import board_columns
+from bridgelab.frames.boards import board_columns, row_name
 from bridgelab.frames.hand_array import HandArray, bits_of
+from bridgelab.frames.tricks import stored_tricks, trick_column
 
 OneDeal: TypeAlias = "Deal | str | pd.Series[Any] | Mapping[str, Any] | pd.DataFrame"
 Deals: TypeAlias = "OneDeal | Iterable[OneDeal]"
@@ -36,6 +38,9 @@ def frame(deals: Deals, *, dealer: object = None, vul: str | None = None) -> pd.
     """
     table = as_table(deals)
     checked_hands(table)
+    # Read from a file, a column with gaps is floats, in which a missing result compares as False.
+    solved = [target for target in ALL_TARGETS if target.column in table]
+    table = table.assign(**{t.column: trick_column(stored_tricks(table, t)) for t in solved})
     return with_boards(table, dealer=dealer, vul=vul)
 
 
@@ -62,19 +67,24 @@ def as_table(deals: Deals) -> pd.DataFrame:
     if isinstance(deals, pd.DataFrame):
         hands = {seat.value: hand_column(deals, seat) for seat in SEATS}
         return deals.assign(**hands)
-    if _is_row(deals):
-        row = pd.DataFrame([dict(deals)], index=[getattr(deals, "name", None) or 0])  # type: ignore[arg-type]
-        return as_table(row)
-    if isinstance(deals, Deal | str):
-        return with_boards(table_of(np.array([as_deal(deals).bits])))
+    if is_one_deal(deals) or isinstance(deals, str):
+        return _listed([deals])
     if not isinstance(deals, Iterable):
         raise MisuseError(f"{deals!r} is not deals: give a table, a Deal, PBN text, or a list")
-    listed = []
-    for number, deal in enumerate(deals, 1):
-        with located(f"deal {number}"):
-            listed.append(as_deal(deal).bits)
-    table = with_boards(table_of(np.array(listed, dtype=np.int64).reshape(-1, 4)))
+    table = _listed(list(deals))
     return table.set_axis(deals.index) if isinstance(deals, pd.Series) else table
+
+
+def _listed(deals: list[Any]) -> pd.DataFrame:
+    if deals and all(map(_is_row, deals)):
+        labels, rows = zip(*map(_labelled_row, deals), strict=True)
+        table = pd.DataFrame(rows, index=None if None in labels else list(labels))
+        return as_table(table)
+    hands = []
+    for number, deal in enumerate(deals, 1):
+        with located(f"deal {number}") if deals[1:] else contextlib.nullcontext():
+            hands.append(as_deal(deal).bits)
+    return with_boards(table_of(np.array(hands, dtype=np.int64).reshape(-1, 4)))
 
 
 def as_deal(deal: Any) -> Deal:
@@ -88,14 +98,15 @@ def as_deal(deal: Any) -> Deal:
                 "or use bl.solve for the whole table"
             )
         deal = deal.iloc[0]
-    elif hasattr(deal, "_asdict"):  # a row from itertuples()
-        deal = deal._asdict()
     if not _is_row(deal):
         raise MisuseError(
             f"{deal!r} is not a deal: give a Deal, PBN text, or a row with N, E, S and W"
         )
-    hands = {name: deal[name] for name in HAND_COLUMNS}
-    return Deal(**{name: None if pd.isna(hand) else hand for name, hand in hands.items()})
+    _, row = _labelled_row(deal)
+    for seat in SEATS:
+        if pd.isna(row[seat]):
+            raise InputError(f"{seat.full_name}'s hand is missing from this row")
+    return Deal(**{name: row[name] for name in HAND_COLUMNS})
 
 
 def hand_column(table: pd.DataFrame, seat: Seat) -> HandArray:
@@ -129,12 +140,6 @@ def checked_hands(table: pd.DataFrame) -> NDArray[np.int64]:
     return hands
 
 
-def row_name(table: pd.DataFrame, position: Any) -> str:
-    if "board" in table and pd.notna(board := table["board"].iloc[position]):
-        return f"board {board}"
-    return f"row {table.index[position]}"
-
-
 @contextlib.contextmanager
 def located(place: str) -> Iterator[None]:
     """Say where bad input was met."""
@@ -149,5 +154,14 @@ def is_one_deal(value: object) -> bool:
     return isinstance(value, Deal) or _is_row(value) or (isinstance(value, str) and ":" in value)
 
 
-def _is_row(value: object) -> bool:
-    return isinstance(value, pd.Series | Mapping) and all(name in value for name in HAND_COLUMNS)
+def _is_row(value: Any) -> bool:
+    names = value if isinstance(value, pd.Series | Mapping) else getattr(value, "_fields", ())
+    return all(name in names for name in HAND_COLUMNS)
+
+
+def _labelled_row(row: Any) -> tuple[Any, dict[Any, Any]]:
+    """The index label, if there is one, and cells of a Series, a dict or a row of `itertuples`."""
+    if isinstance(row, tuple):
+        cells = row._asdict()  # type: ignore[attr-defined]
+        return cells.pop("Index", None), cells
+    return (row.name if isinstance(row, pd.Series) else None), dict(row)

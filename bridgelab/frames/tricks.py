@@ -9,8 +9,8 @@ from pandas.api.extensions import ExtensionArray
 
 from bridgelab.cards.contract import Target
 from bridgelab.errors import InputError
+from bridgelab.frames.boards import row_name
 from bridgelab.frames.columns import nullable
-from bridgelab.frames.table import row_name
 
 UNSOLVED = -1
 

@@ -43,8 +43,8 @@ def distribution(values: Any, *, target: float | None = None, ax: Axes | None = 
     numeric = is_numeric_dtype(series) and not is_bool_dtype(series)
     if target is not None and not (numeric and isinstance(target, Real)):
         raise InputError(
-            f"target={target!r} needs to be a number, for a column of numbers: "
-            "distribution(deals.NT_by_S, target=9)"
+            f"target={target!r} is for a column of numbers, as in distribution(deals.NT_by_S, "
+            "target=9): leave it out for booleans or text"
         )
     if numeric and not np.isfinite(series.to_numpy(float)).all():
         raise InputError(f"{series.name!r} holds an infinite value, which cannot be plotted")
@@ -52,12 +52,12 @@ def distribution(values: Any, *, target: float | None = None, ax: Axes | None = 
     label = "" if series.name is None else literal(series.name)
     if numeric:
         _draw_numbers(ax, series, target)
-        label = _TRICK_LABELS.get(label, label)
+        label = _TRICK_LABELS.get(label, label) if series.between(0, 13).all() else label
     else:
         _draw_categories(ax, series)
     ax.set_xlabel(label)
     ax.set_ylabel(f"Share of {len(series):,}")
-    ax.yaxis.set_major_formatter(PercentFormatter(xmax=1))
+    ax.yaxis.set_major_formatter(PercentFormatter(xmax=1, decimals=0))
     ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     return ax
 
@@ -87,13 +87,16 @@ def _draw_numbers(ax: Axes, series: "pd.Series[Any]", target: float | None) -> N
 
 
 def _bars(numbers: NDArray[np.float64]) -> _Bars:
-    """A bar for each value if they are evenly spaced, like tricks; otherwise a histogram."""
+    """A bar for each value if they are evenly spaced, like tricks, or few and far apart."""
     lowest, span = numbers.min(), np.ptp(numbers)
-    for step in (1, 0.5, 0.25, 10):
+    distinct, which = np.unique(numbers, return_inverse=True)
+    for step in (1, 0.5, 0.25):
         steps = (numbers - lowest) / step
         if span / step < MOST_BARS and (steps % 1 == 0).all():
             centres = lowest + step * np.arange(span / step + 1)
             return _Bars(centres, 0.85 * step, steps.astype(int))
+    if len(distinct) <= MOST_LABELLED_BARS and np.diff(distinct).min() > span / MOST_LABELLED_BARS:
+        return _Bars(distinct, 0.6 * np.diff(distinct).min(), which)
     count = min(MOST_BARS, 2 + int(len(numbers) ** 0.5))
     width = span / count
     bar_of_value = np.minimum((numbers - lowest) / width, count - 1).astype(int)

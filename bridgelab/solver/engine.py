@@ -1,5 +1,6 @@
 """The memory of each thread's searches, and the way in to the kernel."""
 
+import functools
 import threading
 from collections.abc import Sequence
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from bridgelab.native.jit import Record
 from bridgelab.solver.driver import UNANSWERED, answer
 from bridgelab.solver.state import STATE
 from bridgelab.work.chunks import StopFlag, on_worker
@@ -21,12 +23,17 @@ class Engine(threading.local):
 
     def __init__(self, stop: StopFlag, memory_cap: int = MEMORY_CAP) -> None:
         self._stop = stop
-        self._words = np.empty((memory_cap - STATE.itemsize) // 8, dtype=np.int64)
+        self._memory_cap = memory_cap
+
+    @functools.cached_property
+    def _state(self) -> Record:
+        self._words = np.empty((self._memory_cap - STATE.itemsize) // 8, dtype=np.int64)
         arena = self._words[-(self._words.ctypes.data // 8) % _CACHE_LINE_WORDS :]
-        self._state = np.zeros(1, dtype=STATE)[0]
-        self._state["stop_flag"] = stop.address
-        self._state["arena"] = arena.ctypes.data
-        self._state["arena_size"] = len(arena)
+        state = np.zeros(1, dtype=STATE)[0]
+        state["stop_flag"] = self._stop.address
+        state["arena"] = arena.ctypes.data
+        state["arena_size"] = len(arena)
+        return state
 
     @property
     def cards_played(self) -> int:

@@ -29,6 +29,11 @@ def test_measures_of_a_hand_are_plain_python():
     assert [type(value) for value in measures] == [int, float, bool, str, int]
 
 
+def test_a_bare_shape_after_any_gets_a_warning():
+    with pytest.warns(UserWarning, match="any 4432"):
+        assert not Hand("432.32.5432.5432").has_shape("any 4333 + 4432")
+
+
 def test_losers_are_never_negative():
     hands = ["AKQ5432.AKQ.AKQ.", "AKQJT98765432...", ".432.5432.765432", "K.Q2.Q32.5432"]
     assert [Hand(text).losers for text in hands] == [0, 0, 9, 8]
@@ -70,6 +75,12 @@ def test_shape_notation(shapes, fits, misses):
         ("has_shape('5332')", '"any 5332".*"5=3=3=2"'),
         ("has_shape('4432 + 4333')", '"any 4432"'),
         ("has_shape('any 5333')", "make 13 cards"),
+        ("has_shape('3-5-3-2')", '"3=5=3=2"'),
+        ("has_shape('x-5-x-x')", '"x=5=x=x"'),
+        ("suit('H').balanced", "about all four suits"),
+        ("suit('H').has('SA')", "another suit than hearts"),
+        ("suit('H').suit('S')", "already one suit"),
+        ("evaluate(lambda suit: suit.stopper('H'))", "another suit than spades"),
         ("has_shape('54x')", "four lengths"),
         ("has_shape('any 4333 any 4432')", "join shapes with"),
         ("has_shape('')", "cannot read"),

@@ -19,6 +19,7 @@ START = Play.start(Deal(BOARD), as_target("4S by S"))
         ("C xC Cx", "C2 C4 C5"),
         ("T♠ 7", "ST S7"),
         ("7", "H7"),
+        ("♦ K ♦ 5", "DK D5"),
         ([Card("DK"), "x"], "DK D2"),
         (Card("DK"), "DK"),
     ],

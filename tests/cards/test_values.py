@@ -7,7 +7,7 @@ import pytest
 import bridgelab as bl
 from bridgelab import Card, Contract, Deal, Hand, Seat, Strain
 from tests import naive
-from tests.support import BOARD, ENDING
+from tests.support import BOARD, ENDING, ROOT
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,8 @@ def test_every_notation_gives_the_same_hand(text):
     [
         ("AKK.2.3.4", "SK twice"),
         ("AS SA", "SA twice"),
-        ("AKx.2.3.4", "'X' in 'AKx.2.3.4' is not a rank"),
+        ("AKx.2.3.4", "leave the small cards out"),
+        ("SK42 HQT2 HK98 CJ653", "gives the suit H twice"),
         ("AK1.2.3.4", "'1' in"),
         ("AK.2.3", "does not give four suits"),
         ("AKQ", "does not give four suits"),
@@ -74,6 +75,14 @@ def test_set_operations_keep_a_subclass():
 def test_hands_refuse_to_be_ordered():
     with pytest.raises(TypeError, match="key="):
         sorted([Hand("A..."), Hand("K...")])
+
+
+def test_stored_pickles_still_load():
+    """They name classes and attributes, which therefore cannot be moved or renamed freely."""
+    stored = pickle.loads((ROOT / "data" / "formats" / "values-1.pickle").read_bytes())
+    hand = Hand("AK87.975..QT9")
+    assert stored[:-1] == [Card("SA"), hand, hand.suit("H"), Deal(BOARD), Contract("4SX by N")]
+    assert (stored[-1].dtype, list(stored[-1].isna()), stored[-1][0]) == ("hand", [0, 1], hand)
 
 
 def test_the_bit_layout_never_changes():
@@ -159,6 +168,7 @@ def test_contracts(text, parts, written):
         ("8S", "from 1 to 7"),
         ("0S", "from 1 to 7"),
         ("4Z by N", "'Z' is not a strain"),
+        ("3NT S", 'as in "3NT by S"'),
         ("4S by Q", "'Q' is not a seat"),
         ("NT by S", "no level"),
         ("", "write it as"),

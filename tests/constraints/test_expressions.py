@@ -98,19 +98,32 @@ def test_dividing_by_zero_means_the_same_when_dealing_and_on_a_table(deals, test
 
 def test_partnerships():
     expected = {
-        NS.hcp: 19,
-        EW.spades: 5,
-        NS.losers: 16,
-        NS.longest: 8,
-        NS.nth_longest(2): 7,
-        EW.shortest: 5,
-        NS.has("SA CA"): True,
-        NS.has("SA SK"): False,
-        NS.stopper("H"): True,
-        NS.suit("S").top(3): 2,
-        NS.lengths: "8=4=7=7",
+        "NS.hcp": 19,
+        "EW.spades": 5,
+        "NS.losers": 16,
+        "NS.longest": 8,
+        "NS.nth_longest(2)": 7,
+        "EW.shortest": 5,
+        "NS.has('SA CA')": True,
+        "NS.has('SA SK')": False,
+        "NS.stopper('H')": True,
+        "NS.suit('S').top(3)": 2,
+        "NS.lengths": "8=4=7=7",
     }
-    assert [expression(BOARD) for expression in expected] == list(expected.values())
+    assert {code: eval(code, NAMES)(BOARD) for code in expected} == expected
+
+
+def test_tenths_add_up_at_the_boundary(deals):
+    tenths = NS.points(0.4, 0.3, 0.2, 0.1)
+    for sign in ("<", "<=", "==", "!=", ">=", ">"):
+        compare = eval(f"lambda a, b: a {sign} b")
+        test, expected = compare(tenths, 1.9), compare(NS.hcp, 19)(deals).tolist()
+        assert test(deals).tolist() == in_kernel(test, deals) == expected
+
+
+def test_a_lone_seat_equals_its_letter(deals):
+    assert len(deals[deals.dealer == N]) == len(deals) - len(deals[deals.dealer != N]) == 50
+    assert bl.Contract("4S by N").declarer == N != S
 
 
 def test_when_takes_the_first_match_and_may_give_text(deals):
@@ -169,6 +182,13 @@ def test_long_chains_and_shared_parts_do_not_blow_up(deals):
         ("S.balanced | S.hcp >= 15", "(S.hcp >= 15) | S.balanced"),
         ("~S.hcp >= 15", "~(S.hcp >= 15)"),
         ("deals.groupby(S.hcp).size()", 'deals.assign(key=S.hcp).groupby("key")'),
+        ("deals.copy().insert(0, 'x', S.hcp)", "Make it a column first"),
+        ("deals.copy().__setitem__('x', S.hcp)", "Make it a column first"),
+        ("deals.board[S.balanced]", "deals[S.hcp >= 16].NT_by_S"),
+        ("S.suit('H') == 5", 'S.suit("H").length >= 5'),
+        ("S.suit('H') >= 5", 'S.suit("H").length >= 5'),
+        ("N != 'K42.QT2.K98.J653'", "N is cards"),
+        ("S.balanced & (S.stopper != 0)", "a plain True"),
         ("S.hcp()", "takes no brackets"),
         ("NS.balanced", "N.balanced & S.balanced"),
         ("S.pattern == '5332'", "such as '5-3-3-2'"),

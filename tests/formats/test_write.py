@@ -60,6 +60,12 @@ def test_csv(written):
     ]
 
 
+def test_csv_has_the_usual_spellings(written):
+    typed = pd.DataFrame([["All", "sqsa h4 d2", "87.9..3", "32.5..5", "KJ.AK.."]])
+    text = written(typed.set_axis(["vul", *"NESW"], axis=1), "deals.csv")
+    assert text == "vul,N,E,S,W\r\nboth,AQ.4.2.,87.9..3,32.5..5,KJ.AK..\r\n"
+
+
 def test_text_stays_text_in_csv(written):
     notes = ["=1+1", "@x", "-1", "'=2", "'tis", 'é, "q"', -1]
     text = written(bl.frame([ENDING] * 7).assign(**{"+note": notes}), "deals.csv")
@@ -78,6 +84,7 @@ def test_a_failed_write_leaves_the_old_file_whole(written, tmp_path):
     ("deals", "name", "cause"),
     [
         (BOARD, "deals.xlsx", ".pbn or .csv"),
+        (bl.frame(BOARD).assign(W="Q76.K8.542.AT864"), "deals.csv", "both have"),
         (BOARD, "nowhere/deals.csv", "there is no folder"),
         (pd.DataFrame({"a": [1]}), "deals.pbn", "needs one column 'N'"),
     ],

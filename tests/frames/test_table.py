@@ -54,9 +54,16 @@ def test_dealer_and_vulnerability_are_given_or_tidied(deals):
     assert deals.dealer.tolist() == ["N", "E", "S"]
 
 
+def test_trick_columns_with_gaps_stay_whole_numbers(deals):
+    assert (bl.frame(deals.assign(NT_by_S=[9.0, None, 8])).NT_by_S >= 9).tolist() == [1, pd.NA, 0]
+
+
 def test_rows_and_empty_lists(deals):
     assert bl.frame(deals.iloc[1]).loc[1].tolist() == deals.loc[1].tolist()
-    assert bl.frame(deals.itertuples()).equals(deals)
+    last = deals.tail(2).assign(NT_by_S=pd.array([2, None], dtype="Int64"))
+    for rows in (last.itertuples(), [last.iloc[0], last.iloc[1]]):
+        pd.testing.assert_frame_equal(bl.frame(rows), last, check_dtype=False)
+    assert bl.S.hcp(next(last.itertuples())) == 0
     assert bl.frame([]).dtypes.tolist()[3:] == ["hand"] * 4
 
 
