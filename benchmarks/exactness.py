@@ -8,12 +8,25 @@ from benchmarks import peers, samples
 
 
 def table_differences(deals):
-    ours = bl.solve(deals, progress=False)[peers.COLUMNS].to_numpy().tolist()
+    """The twenty results, and par."""
+    solved = bl.par(deals, progress=False)
     return [
         pbn
-        for pbn, table in zip(peers.pbn_texts(deals), ours, strict=True)
-        if table != peers.dds_table(pbn)
+        for pbn, row in zip(peers.pbn_texts(deals), solved.itertuples(), strict=True)
+        if [getattr(row, column) for column in peers.COLUMNS] != peers.dds_table(pbn)
+        or (row.par_score, set(row.par_contract.split(", "))) != peers.dds_par(row)
     ]
+
+
+def lead_differences(deals):
+    """Every opening lead, as `leads` finds it. Each deal has its own hand on lead and strain."""
+    different = []
+    for pbn in peers.pbn_texts(deals):
+        strain, declarer, _ = samples.random_play(pbn)
+        ours = bl.leads(pbn, f"1{strain} by {declarer}", progress=False).tricks
+        if ours.iloc[0].to_dict() != peers.dds_leads(pbn, strain, declarer):
+            different.append(pbn)
+    return different
 
 
 def play_differences(deals):
@@ -37,12 +50,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=2000)
     parser.add_argument("--voids", type=int, default=200, help="tables with two or more voids")
+    parser.add_argument("--leads", type=int, default=500)
     parser.add_argument("--plays", type=int, default=200)
     parser.add_argument("--seed", type=int, default=100)
     options = parser.parse_args()
     checks = [
         ("random tables", options.tables, samples.random_deals, table_differences),
         ("tables with voids", options.voids, samples.deals_with_voids, table_differences),
+        ("sets of leads", options.leads, samples.random_deals, lead_differences),
         ("lines of play", options.plays, samples.random_deals, play_differences),
     ]
     failed = False

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
+import bridgelab as bl
 from benchmarks import peers, samples
 
 DATA = Path(__file__).parent.parent / "data"
@@ -14,6 +15,12 @@ def main():
     texts = peers.pbn_texts(deals)
     tables = pd.DataFrame(map(peers.dds_table, texts), index=texts, columns=peers.COLUMNS)
     tables.to_csv(DATA / "dds_tables.csv", index_label="deal")
+
+    pars = map(peers.dds_par, bl.frame(texts).join(tables.reset_index(drop=True)).itertuples())
+    rows = [(score, ", ".join(sorted(contracts))) for score, contracts in pars]
+    pd.DataFrame(rows, columns=["par_score", "par_contract"]).to_csv(
+        DATA / "dds_par.csv", index=False
+    )
 
     plays = []
     for pbn in texts[:30] + texts[-10:]:

@@ -6,9 +6,10 @@ import shutil
 import subprocess
 
 from endplay import _dds
-from endplay.dds import analyse_play, calc_dd_table
+from endplay.dds import analyse_play, calc_dd_table, par
+from endplay.dds.ddtable import DDTable
 from endplay.dds.solve import SolveMode, solve_board
-from endplay.types import Card, Deal, Denom, Player
+from endplay.types import Card, Deal, Denom, Player, Vul
 
 import bridgelab as bl
 
@@ -27,6 +28,22 @@ def dds_table(pbn):
     return [
         table[Denom.find(strain), Player.find(seat)] for strain in bl.Strain for seat in bl.Seat
     ]
+
+
+def dds_par(row):
+    """North-South's score and the set of contracts, from a row's own twenty results."""
+    results = _dds.ddTableResults()
+    for strain in bl.Strain:
+        for seat in bl.Seat:
+            cell = getattr(row, f"{strain}_by_{seat}")
+            results.resTable[Denom.find(strain)][Player.find(seat)] = int(cell)
+    found = par(DDTable(results), Vul.find(row.vul), Player.find(row.dealer))
+    contracts = {
+        f"{c.level}{bl.Strain(c.denom.name)}{'X' * (c.result < 0)} by {c.declarer.abbr}"
+        for c in found
+        if c.level
+    }
+    return found.score, contracts or {"Pass"}
 
 
 def dds_tricks(pbn, strain, declarer):

@@ -7,6 +7,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 import bridgelab.frames.accessor  # noqa: F401  (registers the dtype and `.hand`)
+from bridgelab.analysis.scoring import imps, score
 from bridgelab.cards.card import Card
 from bridgelab.cards.contract import Contract
 from bridgelab.cards.deal import Deal
@@ -24,10 +25,14 @@ from bridgelab.work.interrupts import partial
 
 if TYPE_CHECKING:
     from bridgelab import plot
+    from bridgelab.analysis.compare import compare
+    from bridgelab.analysis.comparison import Comparison
+    from bridgelab.analysis.leads import leads
+    from bridgelab.analysis.par import par
     from bridgelab.dealing.deal import deal
     from bridgelab.dealing.odds import Odds, odds
-    from bridgelab.solver.one_deal import can_take, card_tricks, tricks
-    from bridgelab.solver.solve import solve, trick_table
+    from bridgelab.solver.one_deal import can_take, card_tricks, trick_table, tricks
+    from bridgelab.solver.solve import solve
     from bridgelab.stats import summary
 
 __version__ = "0.1.0"
@@ -37,6 +42,7 @@ __all__ = [
     "NS",
     "BridgelabError",
     "Card",
+    "Comparison",
     "Contract",
     "Deal",
     "E",
@@ -51,14 +57,19 @@ __all__ = [
     "W",
     "can_take",
     "card_tricks",
+    "compare",
     "deal",
     "frame",
+    "imps",
+    "leads",
     "mix",
     "odds",
+    "par",
     "partial",
     "plot",
     "presets",
     "rotate",
+    "score",
     "show",
     "solve",
     "summary",
@@ -72,13 +83,17 @@ __all__ = [
 _LOADED_ON_FIRST_USE = {
     "can_take": "solver.one_deal",
     "card_tricks": "solver.one_deal",
+    "compare": "analysis.compare",
+    "Comparison": "analysis.comparison",
     "deal": "dealing.deal",
+    "leads": "analysis.leads",
     "odds": "dealing.odds",
     "Odds": "dealing.odds",
+    "par": "analysis.par",
     "plot": "plot",
     "solve": "solver.solve",
     "summary": "stats",
-    "trick_table": "solver.solve",
+    "trick_table": "solver.one_deal",
     "tricks": "solver.one_deal",
 }
 

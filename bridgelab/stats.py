@@ -39,7 +39,7 @@ def summary(values: Any) -> pd.DataFrame:
     if isinstance(values, DataFrameGroupBy):
         raise MisuseError('pick one column of the groups, as in deals.groupby("vul").NT_by_S')
     grouped = isinstance(values, SeriesGroupBy)
-    named = list(values) if grouped else _named_series(values)
+    named = list(values) if grouped else named_series(values)
     index = pd.Index([name for name, _ in named])
     if grouped:
         keys = values.keys if isinstance(values.keys, list) else [values.keys]
@@ -91,7 +91,7 @@ def as_series(values: Any, name: Hashable = None) -> "pd.Series[Any]":
     return series.convert_dtypes() if series.dtype == object else series
 
 
-def _named_series(values: Any) -> list[tuple[Hashable, Any]]:
+def named_series(values: Any) -> list[tuple[Hashable, Any]]:
     if isinstance(values, Mapping):
         return list(values.items())
     if not isinstance(values, pd.DataFrame):

@@ -144,3 +144,40 @@ def point_chances(fixed, free):
             ways[size + 1, points + hcp({card})] += count
     total = comb(len(free), draws)
     return {points: Fraction(n, total) for (size, points), n in ways.items() if size == draws}
+
+
+def completions(fixed):
+    """Every deal in which each seat holds at least its fixed cards."""
+    free = frozenset(PACK).difference(*fixed)
+
+    def deals_from(seat, left):
+        if seat == 4:
+            yield ()
+            return
+        for drawn in itertools.combinations(sorted(left), 13 - len(fixed[seat])):
+            for rest in deals_from(seat + 1, left.difference(drawn)):
+                yield (fixed[seat].union(drawn), *rest)
+
+    return list(deals_from(0, free))
+
+
+def score(level, strain, doubled, vulnerable, tricks):
+    """Law 77, a trick at a time."""
+    factor = (1, 2, 4)[doubled]
+    if tricks < level + 6:
+        total = 0
+        for undertrick in range(1, level + 7 - tricks):
+            if not doubled:
+                total += 100 if vulnerable else 50
+            elif undertrick == 1:
+                total += factor * (100 if vulnerable else 50)
+            else:
+                total += factor * (150 if vulnerable or undertrick > 3 else 100)
+        return -total
+    values = {"C": [20] * 7, "D": [20] * 7, "NT": [40] + [30] * 6}.get(strain, [30] * 7)
+    total = factor * sum(values[:level])
+    total += 50 if total < 100 else 500 if vulnerable else 300
+    for value in values[level : tricks - 6]:
+        total += factor * (100 if vulnerable else 50) if doubled else value
+    slams = {(6, False): 500, (6, True): 750, (7, False): 1000, (7, True): 1500}
+    return total + slams.get((level, vulnerable), 0) + (0, 50, 100)[doubled]

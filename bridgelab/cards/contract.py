@@ -85,7 +85,10 @@ ALL_TARGETS = tuple(Target(strain, declarer) for strain in STRAINS for declarer 
 def as_target(value: object) -> Target:
     """From a `Contract`, or text such as "4H by N" or "NT by S"."""
     if not isinstance(value, str | Contract):
-        raise InputError(f'a target is text such as "NT by S", not a {type(value).__name__}')
+        raise InputError(
+            f'a target is text such as "NT by S", not a {type(value).__name__}: '
+            "give several as separate arguments"
+        )
     _, strain, _, declarer = _parse(str(value), "target")
     if strain is None or declarer is None:
         raise InputError(

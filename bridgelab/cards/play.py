@@ -78,9 +78,7 @@ class Play:
 
     def after(self, line: Line) -> Self:
         """Play a line such as "DA x Q": each word is a card, a suit, a rank or x."""
-        if not isinstance(line, Iterable | Card):
-            raise MisuseError(f'a play is text such as "DA x Q", or cards, not {line!r}')
-        text = str(line) if isinstance(line, str | Card) else " ".join(map(str, line))
+        text = as_text(line)
         words = plain(_SPACED_CARD.sub(r"\1", text)).split()
         requests = [_request(word, text) for word in words]
         play = self
@@ -113,6 +111,12 @@ class Play:
 
     def _impossible(self, reason: str) -> NoReturn:
         raise ImpossiblePlayError(f"{self.to_play.full_name}, with {self.hand}, {reason}")
+
+
+def as_text(line: Line) -> str:
+    if not isinstance(line, Iterable | Card):
+        raise MisuseError(f'a play is text such as "DA x Q", or cards, not {line!r}')
+    return str(line) if isinstance(line, str | Card) else " ".join(map(str, line))
 
 
 _REQUESTS = {

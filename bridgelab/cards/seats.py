@@ -109,10 +109,24 @@ class Vulnerability(_Spelled):
     EW = "EW", "EW", "e-w e/w"
     BOTH = "both", "All"
 
+    def includes(self, side: str) -> bool:
+        return self in (side, Vulnerability.BOTH)
+
 
 SEATS = tuple(Seat)
 STRAINS = tuple(Strain)
 SUITS = STRAINS[:4]
+SIDE_NAMES = {"NS": "North-South", "EW": "East-West"}
+SIDES = tuple(SIDE_NAMES)
+
+
+def as_side(value: object) -> str:
+    """ "NS" or "EW", from that or from one of its seats."""
+    letters = "".join(filter(str.isalpha, str(value))).upper()
+    for side, name in SIDE_NAMES.items():
+        if letters in (side, *side, name.upper().replace("-", ""), *name.upper().split("-")):
+            return side
+    raise InputError(f"{value!r} is not a side: use NS or EW")
 
 
 def as_suit(value: Any) -> Strain:

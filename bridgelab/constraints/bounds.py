@@ -84,5 +84,5 @@ def _binary(op: Op, a: Bounds, b: Bounds) -> Bounds:
         usable = (a.low == a.high) & (b.low == b.high)
     corners = [apply(left, right) for left in a for right in b]
     low, high = functools.reduce(np.minimum, corners), functools.reduce(np.maximum, corners)
-    usable &= np.isfinite(low) & np.isfinite(high)  # beyond them may lie a NaN, as in inf * 0
+    usable = usable & np.isfinite(low) & np.isfinite(high)  # else a NaN may hide, as in inf * 0
     return Bounds(np.where(usable, low, np.nan), np.where(usable, high, np.nan))

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bridgelab.cards.seats import Seat
-from bridgelab.cards.tables import HoldingMeasure
 from bridgelab.constraints.nodes import (
     COMPARISONS,
     Column,
@@ -15,6 +14,7 @@ from bridgelab.constraints.nodes import (
     Node,
     Op,
     Operation,
+    as_lookup,
     fold,
     joined,
     operands_of,
@@ -90,7 +90,7 @@ def _phrase(node: Node, parts: list[_Phrase]) -> _Phrase:
         return _Phrase(always[bool(node.value)] if node.kind == "test" else str(node.value))
     if isinstance(node, Column):
         return _Phrase(f"the column {node.series.name}")
-    if lookup := _as_lookup(node):
+    if lookup := as_lookup(node):
         subject = _subject(lookup.seats)
         if lookup.kind == "test":
             return _Phrase(lookup.measure.words, subject)
@@ -188,7 +188,7 @@ def _with_ranges_merged(tests: Sequence[Node], parts: list[_Phrase]) -> list[_Ph
 def _as_range(node: Node) -> _Range | None:
     if not isinstance(node, Operation) or node.op not in COMPARISONS or node.op is Op.UNEQUAL:
         return None
-    amount, limit = _as_lookup(node.operands[0]), node.operands[1]
+    amount, limit = as_lookup(node.operands[0]), node.operands[1]
     if not (amount and isinstance(limit, Constant) and amount.kind in ("whole", "real")):
         return None
     value = float(limit.value)
@@ -215,21 +215,6 @@ def _range_phrase(span: _Range) -> _Phrase:
         first_plural = next((word for word in noun.split() if word.endswith("s")), "")
         noun = noun.replace(first_plural, first_plural[:-1], 1)
     return _Phrase(f"has {amount} {noun}", _subject(span.amount.seats), noun=noun)
-
-
-def _as_lookup(node: Node) -> Lookup | None:
-    """A measure of a seat, or its sum over a partnership."""
-    if isinstance(node, Operation) and node.op is Op.ADD:
-        first, second = node.operands
-        if isinstance(first, Lookup) and isinstance(second, Lookup) and first.kind != "test":
-            same = first.measure is second.measure and len(first.seats) == 1
-            if (
-                same
-                and second.seats == (first.seats[0].partner,)
-                and isinstance(first.measure, HoldingMeasure)
-            ):
-                return Lookup(tuple(sorted(first.seats + second.seats)), first.measure)
-    return node if isinstance(node, Lookup) else None
 
 
 def _subject(seats: Sequence[Seat]) -> str:

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from bridgelab.cards.bits import MISSING
 from bridgelab.constraints.nodes import SLACK, Column, Constant, Lookup, Node, Op, fold, seats_of
-from bridgelab.errors import InputError
+from bridgelab.constraints.spelling import as_python
+from bridgelab.frames.by_row import aligned
 from bridgelab.frames.columns import nullable
 from bridgelab.frames.table import hand_column
 
@@ -60,7 +61,7 @@ def evaluate(root: Node, table: pd.DataFrame) -> "pd.Series[Any]":
             bits = functools.reduce(np.bitwise_or, [hands[seat] for seat in node.seats])
             result = _Values(node.measure.of(bits), bits == MISSING)
         elif isinstance(node, Column):
-            column = _aligned(node.series, table.index)
+            column = aligned(node.series, table.index)
             filler = "" if node.kind == "text" else 0
             result = _Values(column.to_numpy(dtype, na_value=filler), column.isna().to_numpy())
         else:
@@ -69,8 +70,7 @@ def evaluate(root: Node, table: pd.DataFrame) -> "pd.Series[Any]":
 
     with np.errstate(all="ignore"):
         column = nullable(*fold(root, visit), root.kind)
-    name = f"{''.join(root.seats)}.{root.measure.name}" if isinstance(root, Lookup) else None
-    return pd.Series(column, index=table.index, name=name)
+    return pd.Series(column, index=table.index, name=as_python(root))
 
 
 def _operate(op: Op, operands: list[_Values]) -> _Values:
@@ -83,14 +83,3 @@ def _operate(op: Op, operands: list[_Values]) -> _Values:
         for operand in operands:
             missing &= operand.missing | (operand.values != (op is Op.OR))
     return _Values(UFUNCS[op](*(operand.values for operand in operands)), missing)
-
-
-def _aligned(column: "pd.Series[Any]", index: pd.Index) -> "pd.Series[Any]":
-    if column.index.equals(index):
-        return column
-    if column.index.is_unique and index.isin(column.index).all():
-        return column.reindex(index)
-    raise InputError(
-        f"the column {column.name!r} in this expression does not line up with the table's rows: "
-        "take it from the same table"
-    )

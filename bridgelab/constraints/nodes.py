@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import pandas as pd
 
 from bridgelab.cards.seats import Seat
-from bridgelab.cards.tables import Kind, Measure
+from bridgelab.cards.tables import HoldingMeasure, Kind, Measure
 
 Result = TypeVar("Result")
 
@@ -158,6 +158,21 @@ def joined(root: Node, op: Op, *, whole_presets: bool = False) -> list[Node]:
 def clauses(root: Node, *, whole_presets: bool = False) -> list[Node]:
     """The tests that must all hold."""
     return joined(root, Op.AND, whole_presets=whole_presets)
+
+
+def as_lookup(node: Node) -> Lookup | None:
+    """A measure of a seat, or its sum over a partnership."""
+    if isinstance(node, Operation) and node.op is Op.ADD:
+        first, second = node.operands
+        if isinstance(first, Lookup) and isinstance(second, Lookup) and first.kind != "test":
+            same = first.measure is second.measure and len(first.seats) == 1
+            if (
+                same
+                and second.seats == (first.seats[0].partner,)
+                and isinstance(first.measure, HoldingMeasure)
+            ):
+                return Lookup(tuple(sorted(first.seats + second.seats)), first.measure)
+    return node if isinstance(node, Lookup) else None
 
 
 def seats_of(root: Node) -> frozenset[Seat]:

@@ -62,7 +62,9 @@ def _preset(
             values = call.arguments
             seat = Seat(str(values["seat"]))
             values["seat"] = Holder(seat)
-            suits = {name: as_suit(values[name]) for name in _SUIT_NAMES if values.get(name)}
+            suits = {
+                name: as_suit(values[name]) for name in _SUIT_NAMES if values.get(name) is not None
+            }
             if len(set(suits.values())) < len(suits):
                 raise InputError(f"{define.__name__} needs two different suits, not one twice")
             values.update(suits)
@@ -282,12 +284,14 @@ def silent(seat: Any, *, over: Any = None) -> Expression:
     return ~_any(*bids, *(action(seat, over=over) for action in others))
 
 
+@functools.cache  # so that the tests built on it share one copy, which is evaluated once
 def _opening_strength(seat: Any) -> Expression:
     """12 points, or 10 with the rule of twenty."""
     rule_of_twenty = seat.hcp + seat.longest + seat.nth_longest(2) >= 20
     return _any(seat.hcp >= 12, (seat.hcp >= 10) & rule_of_twenty)
 
 
+@functools.cache
 def _weak(seat: Any) -> Expression:
     return _all(seat.hcp.between(5, 10), ~_opening_strength(seat))
 

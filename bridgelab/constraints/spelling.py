@@ -8,9 +8,10 @@ from bridgelab.constraints.nodes import (
     INFIX,
     Column,
     Constant,
-    Lookup,
     Node,
     Op,
+    Operation,
+    as_lookup,
     fold,
 )
 
@@ -40,10 +41,11 @@ def _spell(node: Node, operands: list[tuple[str, int]]) -> tuple[str, int]:
             return f'float("{value}")', _ATOM
         text = json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
         return text, _PREFIX if text.startswith("-") else _ATOM
-    if isinstance(node, Lookup):
-        return f"{''.join(node.seats)}.{node.measure.name}", _ATOM
+    if lookup := as_lookup(node):
+        return f"{''.join(lookup.seats)}.{lookup.measure.name}", _ATOM
     if isinstance(node, Column):
         return f"<column {node.series.name}>", _ATOM
+    assert isinstance(node, Operation)
     if node.preset:
         return node.preset.python, _ATOM
     if node.op in (Op.ABS, Op.WHEN):

@@ -4,6 +4,7 @@ Counts are sums of products of whole numbers in floating point. Nothing is subtr
 good to about 15 digits, and a count of zero is exact.
 """
 
+import functools
 import itertools
 from math import comb
 from typing import Any
@@ -14,8 +15,7 @@ from numpy.typing import NDArray
 from bridgelab.cards.bits import holding_of
 from bridgelab.dealing.count_kernels import OPTION, ROW, Cases, count_cases, empty_ways
 from bridgelab.dealing.envelope import Envelope
-from bridgelab.dealing.grid import Grid
-from bridgelab.dealing.points import HONOURS, SMALL_RANKS
+from bridgelab.dealing.points import HONOURS, SMALL_RANKS, Weights
 
 LENGTHS = 14
 SPLITS = 4 * LENGTHS * LENGTHS
@@ -43,7 +43,9 @@ class Count:
         rows = np.column_stack(
             np.unravel_index(distinct, (len(envelope.allowed) + 1, *[SPLITS] * 4))
         )
-        self.cases = Cases(rows, envelope.allowed, *_options(grid), len(grid.seats) == 2)
+        self.cases = Cases(
+            rows, envelope.allowed, *_options(grid.pack.free, grid.weights), len(grid.seats) == 2
+        )
         counts = np.zeros(len(rows))
         count_cases(self.cases, empty_ways(), counts)
         self.ways = counts[self.case_of_pair]
@@ -69,7 +71,10 @@ def _splits(envelope: Envelope) -> NDArray[np.int16]:
     return np.asarray(first[envelope.pairs[:, 0]] + second[envelope.pairs[:, 1]])
 
 
-def _options(grid: Grid) -> tuple[NDArray[Any], NDArray[np.int64], NDArray[np.int64]]:
+@functools.lru_cache(maxsize=8)
+def _options(
+    free_cards: int, suit_weights: Weights
+) -> tuple[NDArray[Any], NDArray[np.int64], NDArray[np.int64]]:
     """Each split's options, the possible ones first; their number; and the split's points."""
     options = np.zeros((4, LENGTHS, LENGTHS, len(_GETS)), dtype=OPTION)
     points = np.zeros((4, LENGTHS, LENGTHS), dtype=np.int64)
@@ -78,8 +83,8 @@ def _options(grid: Grid) -> tuple[NDArray[Any], NDArray[np.int64], NDArray[np.in
         lengths[..., np.newaxis] - _GETS[:, place].sum(axis=1)
         for place, lengths in enumerate(np.indices((LENGTHS, LENGTHS)))
     )
-    for suit, weights in enumerate(grid.weights):
-        free = holding_of(grid.pack.free, suit)
+    for suit, weights in enumerate(suit_weights):
+        free = holding_of(free_cards, suit)
         small = (free & SMALL_CARDS).bit_count()
         possible = (first >= 0) & (second >= 0) & (honours.sum(axis=1) & ~free == 0)
         ways = _CHOOSE[small, first] * _CHOOSE[np.clip(small - first, 0, small), second]
@@ -91,4 +96,8 @@ def _options(grid: Grid) -> tuple[NDArray[Any], NDArray[np.int64], NDArray[np.in
     by_split = options.reshape(SPLITS, -1)
     impossible = by_split["ways"] == 0
     order = np.argsort(impossible, axis=1, kind="stable")
-    return np.take_along_axis(by_split, order, axis=1), (~impossible).sum(axis=1), points.ravel()
+    return (
+        by_split[np.arange(SPLITS)[:, np.newaxis], order],
+        (~impossible).sum(axis=1),
+        points.ravel(),
+    )

@@ -13,7 +13,15 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bridgelab.constraints.bounds import Bounds, exactly, operate
-from bridgelab.constraints.nodes import Constant, Lookup, Node, Op, Operation, fold, operands_of
+from bridgelab.constraints.nodes import (
+    Constant,
+    Lookup,
+    Node,
+    Operation,
+    as_lookup,
+    fold,
+    operands_of,
+)
 from bridgelab.dealing.grid import Grid
 
 MOST_CELLS = 560 * 560
@@ -75,8 +83,9 @@ def _narrow_parts(clause: Node, grid: Grid) -> tuple[Bounds | None, dict[Node, B
         if isinstance(node, Lookup):
             return grid.bounds(frozenset(node.seats), node.measure)
         assert isinstance(node, Operation)
-        if total := _partnership_total(node, grid):
-            return total
+        # East's and West's points may each be unknown while their sum is known.
+        if (total := as_lookup(node)) and grid.adds_up(total.measure):
+            return grid.bounds(frozenset(total.seats), total.measure)
         known = [operand for operand in operands if operand is not None]
         cells = np.broadcast_shapes(*(np.shape(side) for operand in known for side in operand))
         if len(known) == len(operands) and math.prod(cells) <= MOST_CELLS:
@@ -85,19 +94,6 @@ def _narrow_parts(clause: Node, grid: Grid) -> tuple[Bounds | None, dict[Node, B
         return None
 
     return fold(clause, visit), parts
-
-
-def _partnership_total(node: Operation, grid: Grid) -> Bounds | None:
-    """East's and West's points may each be unknown while their sum is known."""
-    if node.op is not Op.ADD:
-        return None
-    first, second = node.operands
-    if not (isinstance(first, Lookup) and isinstance(second, Lookup)):
-        return None
-    seats = frozenset(first.seats + second.seats)
-    if len(seats) == len(first.seats + second.seats) and first.measure is second.measure:
-        return grid.bounds(seats, first.measure) if grid.adds_up(first.measure) else None
-    return None
 
 
 def _by_class(clause: Node, parts: dict[Node, Bounds], examples: NDArray[np.intp]) -> Bounds:

@@ -50,7 +50,8 @@ class Grid:
         return _along(place, self.shapes[place][:, suit])
 
     def points(self, place: int) -> NDArray[np.int64]:
-        return _along(2 + place, np.arange(self._free_points + 1 if place < len(self.seats) else 1))
+        most = self._free_points if place == 0 or len(self.seats) == 2 else 0
+        return _along(2 + place, np.arange(most + 1))
 
     def adds_up(self, measure: Measure) -> bool:
         """Whether the sum over two hands is the measure of their cards together."""
@@ -80,20 +81,19 @@ class Grid:
         return with_the_rest if self._uncounted <= seats else Bounds(own + 0.0, with_the_rest.high)
 
     def _drawn_length(self, seats: frozenset[Seat], suit: int) -> Bounds:
+        if not self._lengths_known(seats):  # finer bounds would cost a value for each pair
+            return Bounds(np.float64(0), np.float64(self.pack.free_lengths[suit]))
         counted = [self.lengths(0, suit), self.lengths(1, suit)]
         return self._drawn(seats, counted, self.pack.free_lengths[suit])
 
     def _suit_bounds(self, seats: frozenset[Seat], measure: HoldingMeasure, suit: int) -> Bounds:
         fixed = holding_of(self.pack.held_by(seats), suit)
-        draws = np.flatnonzero(np.arange(HOLDINGS) & ~holding_of(self.pack.free, suit) == 0)
-        values, sizes = measure.table[suit][draws | fixed], HOLDING_LENGTHS[draws]
         if _is_a_length(measure):
             return operate(Op.ADD, [self._drawn_length(seats, suit), exactly(fixed.bit_count())])
+        low, high = _extremes(measure, suit, fixed, holding_of(self.pack.free, suit))
         if not self._lengths_known(seats):
-            return Bounds(np.float64(values.min()), np.float64(values.max()))
-        by_size = [values[sizes == size] for size in range(sizes.max() + 1)]
-        low, high = (np.array([*map(pick, by_size)], dtype=float) for pick in (np.min, np.max))
-        size = np.minimum(self._drawn_length(seats, suit).low, sizes.max()).astype(int)
+            return Bounds(low.min(), high.max())
+        size = np.minimum(self._drawn_length(seats, suit).low, len(low) - 1).astype(int)
         return exactly(low[size]) if np.array_equal(low, high) else Bounds(low[size], high[size])
 
     def _shape_bounds(self, seats: frozenset[Seat], measure: ShapeMeasure) -> Bounds:
@@ -114,6 +114,16 @@ class Grid:
         return not seats & self._uncounted or self._uncounted <= seats
 
 
+@functools.lru_cache(maxsize=256)
+def _extremes(measure: HoldingMeasure, suit: int, fixed: int, free: int) -> Bounds:
+    """The least and greatest value of a suit, for each number of cards drawn to the fixed ones."""
+    draws = np.flatnonzero(np.arange(HOLDINGS) & ~free == 0)
+    values, sizes = measure.table[suit][draws | fixed], HOLDING_LENGTHS[draws]
+    by_size = [values[sizes == size] for size in range(free.bit_count() + 1)]
+    return Bounds(*(np.array([*map(pick, by_size)], dtype=float) for pick in (np.min, np.max)))
+
+
+@functools.lru_cache(maxsize=256)
 def _is_a_length(measure: Measure) -> bool:
     if not isinstance(measure, HoldingMeasure):
         return False

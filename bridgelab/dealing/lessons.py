@@ -16,6 +16,7 @@ from bridgelab.cards.contract import ALL_TARGETS, Contract, Target, listed
 from bridgelab.cards.seats import SEATS, Seat, Vulnerability
 from bridgelab.errors import InputError
 from bridgelab.frames.boards import board_numbers
+from bridgelab.frames.by_row import by_row
 from bridgelab.frames.hand_array import HandArray
 from bridgelab.frames.table import Deals, as_table, checked_hands, frame
 from bridgelab.frames.tricks import UNSOLVED, stored_tricks, trick_column
@@ -50,7 +51,7 @@ def rotate(deals: Deals, steps: Any) -> pd.DataFrame:
     The dealer, the vulnerability, the trick counts, par and any column of contracts move with them.
     """
     table = as_table(deals)
-    turns = _turns(steps, len(table))
+    turns = _turns(steps, table)
     rows = np.arange(len(table))
     hands = checked_hands(table)
     turned = table.assign(
@@ -67,13 +68,11 @@ def rotate(deals: Deals, steps: Any) -> pd.DataFrame:
     return _with_turned_tricks(turned, table, turns)
 
 
-def _turns(steps: Any, rows: int) -> NDArray[np.int64]:
-    if isinstance(steps, str) or not np.iterable(steps):
-        return np.full(rows, whole_number("steps", steps) % 4)
-    turns = np.array([whole_number("each step", step) % 4 for step in steps], dtype=np.int64)
-    if len(turns) != rows:
-        raise InputError(f"steps has {len(turns)} values for {rows} deals: give one, or one each")
-    return turns
+def _turns(steps: Any, table: pd.DataFrame) -> NDArray[np.int64]:
+    turns = by_row(steps, table, lambda step: whole_number("steps", step) % 4)
+    if (turns.codes < 0).any():
+        raise InputError("steps has a missing value: give a whole number for every deal")
+    return turns.each(int, 0)
 
 
 def _turner(name: object, column: pd.Series[Any]) -> Any:
@@ -107,7 +106,7 @@ def _with_turned_tricks(
     columns: dict[str, NDArray[np.int8]] = {}
     solved = [target for target in ALL_TARGETS if target.column in table]
     for target in solved:
-        tricks = stored_tricks(table, target)
+        tricks = stored_tricks(table, target.column)
         for turn in np.unique(turns).tolist() or [0]:
             name = Target(target.strain, target.declarer.after(turn)).column
             column = columns.setdefault(name, np.full(len(table), UNSOLVED, dtype=np.int8))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bridgelab.cards.seats import Seat
-from bridgelab.constraints.nodes import Node, seats_of
+from bridgelab.constraints.nodes import Node, as_lookup, seats_of, walk
 from bridgelab.dealing.counting import Count
 from bridgelab.dealing.envelope import envelope_of
 from bridgelab.dealing.grid import Grid, possible_shapes
@@ -56,11 +56,9 @@ def survey(clauses: Sequence[Node], pack: Pack) -> Survey:
         return Survey(None)
     # A test of two hands together may be tight though it says little about either.
     tightest = frozenset(sorted(seats, key=lambda seat: alone[seat].chance)[:2])
-    linked = [
-        frozenset(pair)
-        for pair in itertools.combinations(seats, 2)
-        if frozenset(pair) in mentions.values()
-    ]
+    lookups = filter(None, (as_lookup(node) for clause in clauses for node in walk(clause)))
+    together = {*mentions.values(), *(frozenset(lookup.seats) for lookup in lookups)}
+    linked = [pair for pair in map(frozenset, itertools.combinations(seats, 2)) if pair in together]
     counts = []
     for pair in dict.fromkeys([*linked, tightest]):
         counts.append(count({seat: alone[seat].shapes(0) for seat in sorted(pair)}, clauses))

@@ -25,7 +25,7 @@ _TABLE_ORDER = [Target(strain, Seat(seat)) for seat in "NSEW" for strain in reve
 
 def write_pbn(table: pd.DataFrame, file: TextIO) -> None:
     hands = checked_hands(table)
-    tricks = np.column_stack([stored_tricks(table, target) for target in ALL_TARGETS])
+    tricks = np.column_stack([stored_tricks(table, target.column) for target in ALL_TARGETS])
     boards = with_boards(table)[["board", "dealer", "vul"]].itertuples(index=False)
     file.writelines(line + "\r\n" for line in _HEADER)
     for (board, dealer, vul), deal, results in zip(boards, hands, tricks, strict=True):

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from bridgelab.cards.bits import MISSING
+from bridgelab.cards.bits import HAND_SIZE, MISSING
 from bridgelab.cards.contract import ALL_TARGETS
 from bridgelab.cards.deal import Deal, check_deal
 from bridgelab.cards.holding_measures import LENGTH
@@ -40,7 +40,7 @@ def frame(deals: Deals, *, dealer: object = None, vul: str | None = None) -> pd.
     checked_hands(table)
     # Read from a file, a column with gaps is floats, in which a missing result compares as False.
     solved = [target for target in ALL_TARGETS if target.column in table]
-    table = table.assign(**{t.column: trick_column(stored_tricks(table, t)) for t in solved})
+    table = table.assign(**{t.column: trick_column(stored_tricks(table, t.column)) for t in solved})
     return with_boards(table, dealer=dealer, vul=vul)
 
 
@@ -133,11 +133,21 @@ def checked_hands(table: pd.DataFrame) -> NDArray[np.int64]:
     sizes = LENGTH.of(known)
     overlap = LENGTH.of(np.bitwise_or.reduce(known, axis=1)) != sizes.sum(axis=1)
     size = sizes.max(axis=1, keepdims=True)
-    wrong_size = ((sizes != size) | (size == 0) | (size > 13)) & (hands != MISSING)
+    wrong_size = ((sizes != size) | (size == 0) | (size > HAND_SIZE)) & (hands != MISSING)
     for position in np.flatnonzero(overlap | wrong_size.any(axis=1))[:1]:
         with located(row_name(table, position)):
             check_deal(known[position].tolist())
     return hands
+
+
+def require_whole_deals(table: pd.DataFrame, purpose: str) -> None:
+    hands = checked_hands(table)
+    short = (LENGTH.of(hands) < HAND_SIZE).any(axis=1)  # a missing hand has every bit set
+    for position in np.flatnonzero(short)[:1]:
+        raise InputError(
+            f"{row_name(table, position)} is an ending, but {purpose} needs whole deals to score: "
+            "use solve or card_tricks"
+        )
 
 
 @contextlib.contextmanager

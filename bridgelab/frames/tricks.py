@@ -7,7 +7,6 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 
-from bridgelab.cards.contract import Target
 from bridgelab.errors import InputError
 from bridgelab.frames.boards import row_name
 from bridgelab.frames.columns import nullable
@@ -19,16 +18,16 @@ def trick_column(tricks: NDArray[Any]) -> ExtensionArray:
     return nullable(tricks, tricks == UNSOLVED, "whole")
 
 
-def stored_tricks(table: pd.DataFrame, target: Target) -> NDArray[np.int8]:
+def stored_tricks(table: pd.DataFrame, name: str | None) -> NDArray[np.int8]:
     """The results that a table already has, and `UNSOLVED` where it has none."""
-    if target.column not in table:
+    if name is None or name not in table:
         return np.full(len(table), UNSOLVED, dtype=np.int8)
-    column = table[target.column]
+    column = table[name]
     numbers = pd.to_numeric(column, errors="coerce").to_numpy(float, na_value=np.nan)
     missing = column.isna().to_numpy()
     for position in np.flatnonzero(~missing & ~np.isin(numbers, range(14)))[:1]:
         raise InputError(
-            f"{row_name(table, position)}: {target.column} holds {column.tolist()[position]!r}, "
+            f"{row_name(table, position)}: {name} holds {column.tolist()[position]!r}, "
             "but a trick count is a whole number from 0 to 13"
         )
     return np.where(missing, UNSOLVED, numbers).astype(np.int8)

@@ -1,5 +1,7 @@
 """Pictures of results. Each takes `ax=`, returns the Axes, and changes no global setting."""
 
 from bridgelab.plot.distributions import distribution
+from bridgelab.plot.heatmaps import heatmap
+from bridgelab.plot.trends import against
 
-__all__ = ["distribution"]
+__all__ = ["against", "distribution", "heatmap"]

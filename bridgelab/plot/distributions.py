@@ -1,5 +1,6 @@
 """The share of each value in a column."""
 
+from collections.abc import Hashable
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -12,11 +13,21 @@ from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 from bridgelab.cards.contract import ALL_TARGETS
 from bridgelab.errors import InputError
-from bridgelab.plot.style import BLUE, GREY, ORANGE, axes_or_new, literal, percent
-from bridgelab.stats import Estimate, as_series, estimate
+from bridgelab.plot.style import (
+    BLUE,
+    COLOURS,
+    GREY,
+    ORANGE,
+    axes_or_new,
+    legend_above,
+    literal,
+    percent,
+)
+from bridgelab.stats import Estimate, as_series, estimate, named_series
 
 MOST_BARS = 60
 MOST_LABELLED_BARS = 16
+_HATCHES = ("", "//", "..", "xx", "\\\\", "--")
 _TRICK_LABELS = {
     target.column: f"Tricks in {target.strain.full_name} by {target.declarer.full_name}"
     for target in ALL_TARGETS
@@ -33,33 +44,84 @@ def distribution(values: Any, *, target: float | None = None, ax: Axes | None = 
     """Draw the share of each value, and the mean with its 95% interval.
 
     Args:
-        values: A column of numbers, booleans or text. Missing values are left out.
+        values: A column of numbers, booleans or text; or a dict or frame of columns of numbers.
+            Missing values are left out.
         target: Also show the chance of this many or more, such as 9 for 3NT.
         ax: The Axes to draw on; by default those of a new figure.
     """
-    series = as_series(values).dropna()
+    columns = {name: _plottable(column, name, target) for name, column in named_series(values)}
+    ax = axes_or_new(ax)
+    if len(columns) > 1:
+        _draw_together(ax, columns, target)
+        ax.set_ylabel("Share")
+    else:
+        ((name, series),) = columns.items()
+        label = literal(name)
+        if _holds_numbers(series):
+            _draw_numbers(ax, series, target)
+            label = _TRICK_LABELS.get(label, label) if series.between(0, 13).all() else label
+        else:
+            _draw_categories(ax, series)
+        ax.set_xlabel(label)
+        ax.set_ylabel(f"Share of {len(series):,}")
+    ax.yaxis.set_major_formatter(PercentFormatter(xmax=1, decimals=0))
+    ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    return ax
+
+
+def _plottable(values: Any, name: Hashable, target: float | None) -> "pd.Series[Any]":
+    series = as_series(values, name).dropna()
     if series.empty:
-        raise InputError("there is nothing to plot: the column is empty, or all of it is missing")
-    numeric = is_numeric_dtype(series) and not is_bool_dtype(series)
-    if target is not None and not (numeric and isinstance(target, Real)):
+        raise InputError(f"there is nothing to plot: {name!r} is empty, or all of it is missing")
+    if target is not None and not (_holds_numbers(series) and isinstance(target, Real)):
         raise InputError(
             f"target={target!r} is for a column of numbers, as in distribution(deals.NT_by_S, "
             "target=9): leave it out for booleans or text"
         )
-    if numeric and not np.isfinite(series.to_numpy(float)).all():
-        raise InputError(f"{series.name!r} holds an infinite value, which cannot be plotted")
-    ax = axes_or_new(ax)
-    label = "" if series.name is None else literal(series.name)
-    if numeric:
-        _draw_numbers(ax, series, target)
-        label = _TRICK_LABELS.get(label, label) if series.between(0, 13).all() else label
+    if _holds_numbers(series) and not np.isfinite(series.to_numpy(float)).all():
+        raise InputError(f"{name!r} holds an infinite value, which cannot be plotted")
+    return series
+
+
+def _holds_numbers(series: "pd.Series[Any]") -> bool:
+    return bool(is_numeric_dtype(series) and not is_bool_dtype(series))
+
+
+def _draw_together(
+    ax: Axes, columns: dict[Hashable, "pd.Series[Any]"], target: float | None
+) -> None:
+    """Bars side by side, with each column's figures in the legend."""
+    if len(columns) > len(COLOURS) or not all(map(_holds_numbers, columns.values())):
+        raise InputError(
+            f"up to {len(COLOURS)} columns of numbers can be drawn together, not {list(columns)}: "
+            'pick some, as in deals[["NT_by_S", "S_by_N"]]'
+        )
+    bars = _bars(np.concatenate([series.to_numpy(float) for series in columns.values()]))
+    ends = np.cumsum([len(series) for series in columns.values()])
+    width = bars.width / len(columns)
+    for number, (name, series) in enumerate(columns.items()):
+        own = bars.bar_of_value[ends[number] - len(series) : ends[number]]
+        shares = np.bincount(own, minlength=len(bars.centres)) / len(series)
+        label = f" {literal(name)}: {_mean(estimate(series))}"
+        if target is not None:
+            label += f"; {target:g} or more {percent((series >= target).mean())}"
+        places = bars.centres + (number - (len(columns) - 1) / 2) * width
+        look: dict[str, Any] = {"color": COLOURS[number], "hatch": _HATCHES[number]}
+        ax.bar(places, shares, width, edgecolor="white", linewidth=0, label=label, **look)
+    _mark_values(ax, bars)
+    legend_above(ax, columns=1)
+
+
+def _mark_values(ax: Axes, bars: _Bars) -> None:
+    if len(bars.centres) <= MOST_LABELLED_BARS:
+        ax.set_xticks(bars.centres, [f"{centre:.4g}" for centre in bars.centres])
     else:
-        _draw_categories(ax, series)
-    ax.set_xlabel(label)
-    ax.set_ylabel(f"Share of {len(series):,}")
-    ax.yaxis.set_major_formatter(PercentFormatter(xmax=1, decimals=0))
-    ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-    return ax
+        ax.xaxis.set_major_locator(MaxNLocator(integer=bool((bars.centres % 1 == 0).all())))
+
+
+def _mean(found: Estimate) -> str:
+    interval = f" (95% interval {found.low:.2f} to {found.high:.2f})" if found.n > 1 else ""
+    return f"mean {found.mean:.2f}{interval}"
 
 
 def _draw_numbers(ax: Axes, series: "pd.Series[Any]", target: float | None) -> None:
@@ -76,9 +138,7 @@ def _draw_numbers(ax: Axes, series: "pd.Series[Any]", target: float | None) -> N
         ax.bar(bars.centres[drawn], heights[drawn], bars.width, bottoms[drawn], color=colour)
     if len(bars.centres) <= MOST_LABELLED_BARS:
         _label_bars(ax, bars.centres, shares)
-        ax.set_xticks(bars.centres, [f"{centre:.4g}" for centre in bars.centres])
-    else:
-        ax.xaxis.set_major_locator(MaxNLocator(integer=bool((numbers % 1 == 0).all())))
+    _mark_values(ax, bars)
     ax.set_ylim(0, 1.35 * shares.max())
     _mark_mean(ax, estimate(series), 1.2 * shares.max())
     if target is not None:
@@ -106,11 +166,10 @@ def _bars(numbers: NDArray[np.float64]) -> _Bars:
 def _mark_mean(ax: Axes, found: Estimate, height: float) -> None:
     margin = found.high - found.mean if found.n > 1 else 0
     ax.errorbar(found.mean, height, xerr=margin, fmt="o", markersize=4, capsize=4, color=ORANGE)
-    interval = f" (95% interval {found.low:.2f} to {found.high:.2f})" if found.n > 1 else ""
     left, right = ax.get_xlim()
     across = (found.mean - left) / (right - left)
     ax.annotate(
-        f"mean {found.mean:.2f}{interval}",
+        _mean(found),
         (found.mean, height),
         xytext=(0, 8),
         textcoords="offset points",

@@ -2,7 +2,6 @@
 
 import functools
 import threading
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -50,8 +49,7 @@ class Engine(threading.local):
         return answers
 
 
-def ask(questions: NDArray[Any]) -> Sequence[int]:
-    """Answer questions that share one table."""
+def ask(questions: NDArray[Any]) -> NDArray[np.int64]:
+    """Answer questions with an engine of their own."""
     stop = StopFlag()
-    answers: list[int] = on_worker(lambda: Engine(stop).answers(questions), stop).tolist()
-    return answers
+    return on_worker(lambda: Engine(stop).answers(questions), stop)

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 
 from bridgelab.arguments import whole_number
-from bridgelab.cards.contract import Contract, as_target
+from bridgelab.cards.contract import ALL_TARGETS, Contract, as_target
 from bridgelab.cards.play import Line, Play
+from bridgelab.cards.seats import SEATS, STRAINS
 from bridgelab.frames.table import OneDeal, as_deal
-from bridgelab.solver.driver import QUESTION
 from bridgelab.solver.engine import ask
+from bridgelab.solver.questions import totals
 
 
 def tricks(deal: OneDeal, target: str | Contract, play: Line = "") -> int:
@@ -21,13 +20,13 @@ def tricks(deal: OneDeal, target: str | Contract, play: Line = "") -> int:
     >>> tricks("N:AQ.4.2. 87.9..3 32.5..5 KJ.AK..", "NT by S", play="SK")
     3
     """
-    return _totals([_after(deal, target, play)])[0]
+    return totals([_after(deal, target, play)], ask)[0]
 
 
 def can_take(n: int, deal: OneDeal, target: str | Contract, play: Line = "") -> bool:
     """Whether `tricks(deal, target, play)` is `n` or more. This needs only one search."""
     n = whole_number("the number of tricks", n)
-    return _totals([_after(deal, target, play)], fewest=n - 1, most=n)[0] >= n
+    return totals([_after(deal, target, play)], ask, fewest=n - 1, most=n)[0] >= n
 
 
 def card_tricks(deal: OneDeal, target: str | Contract, play: Line = "") -> pd.Series[int]:
@@ -38,42 +37,26 @@ def card_tricks(deal: OneDeal, target: str | Contract, play: Line = "") -> pd.Se
     """
     now = _after(deal, target, play)
     cards = now.legal.cards[::-1]
-    totals = _totals([now.after_card(card) for card in cards])
+    found = totals([now.after_card(card) for card in cards], ask)
     index = pd.Index([str(card) for card in cards], name="card")
-    return pd.Series(totals, index=index, dtype="Int64", name=now.target.column)
+    return pd.Series(found, index=index, dtype="Int64", name=now.target.column)
+
+
+def trick_table(deal: OneDeal) -> pd.DataFrame:
+    """The tricks of each declarer in each strain.
+
+    >>> trick_table("N:AQ.4.2. 87.9..3 32.5..5 KJ.AK..")
+       C  D  H  S  NT
+    N  2  2  2  2   2
+    E  0  0  2  1   0
+    S  2  2  2  2   2
+    W  1  1  2  2   1
+    """
+    cards = as_deal(deal)
+    found = totals([Play.start(cards, target) for target in ALL_TARGETS], ask)
+    by_seat = np.reshape(found, (len(STRAINS), len(SEATS))).T
+    return pd.DataFrame(by_seat, [*map(str, SEATS)], [*map(str, STRAINS)], dtype="Int64")
 
 
 def _after(deal: OneDeal, target: str | Contract, line: Line) -> Play:
     return Play.start(as_deal(deal), as_target(target)).after(line)
-
-
-def _totals(plays: Sequence[Play], fewest: int = 0, most: int = 13) -> list[int]:
-    """Declarer's total in each. Totals beyond the bounds are not told apart from the bounds."""
-    questions = []
-    for play in plays:
-        low, high = sorted(
-            min(max(_leaders_tricks(play, total), 0), play.tricks_left) for total in (fewest, most)
-        )
-        strain = play.target.strain.number
-        questions.append((play.hands, strain, play.leader.number, _barred(play), low, high))
-    answers = ask(np.array(questions, dtype=QUESTION))
-    return [_total(play, answer) for play, answer in zip(plays, answers, strict=True)]
-
-
-def _barred(play: Play) -> int:
-    """The other cards of the seats that have played to this trick."""
-    return sum(
-        play.hands[play.leader.after(place).number] - card.bits
-        for place, card in enumerate(play.trick)
-    )
-
-
-def _leaders_tricks(play: Play, total: int) -> int:
-    """How many of the remaining tricks the leader's side takes if declarer ends with `total`."""
-    more = total - play.declarer_tricks
-    return more if play.declarer_side_leads else play.tricks_left - more
-
-
-def _total(play: Play, leaders_tricks: int) -> int:
-    more = leaders_tricks if play.declarer_side_leads else play.tricks_left - leaders_tricks
-    return play.declarer_tricks + more

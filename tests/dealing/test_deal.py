@@ -6,7 +6,7 @@ import pytest
 
 import bridgelab as bl
 from bridgelab import NS, E, N, S, W
-from bridgelab.dealing.shuffler import Shuffler
+from bridgelab.dealing.methods import sampler_for
 from bridgelab.dealing.stream import deal_batches
 from bridgelab.work.chunks import StopFlag
 from tests import naive
@@ -46,7 +46,9 @@ def test_all_four_hands_fixed():
     assert bl.deal(2, **hands).equals(bl.frame([BOARD] * 2))
 
 
-@pytest.mark.parametrize(("where", "count"), [(None, 300_000), (RARE, 3000)])
+@pytest.mark.parametrize(
+    ("where", "count"), [(None, 300_000), (RARE, 80_000), (S.losers < 4, 3000)]
+)
 def test_a_seed_gives_the_same_deals_for_any_jobs_and_length(where, count):
     deals = bl.deal(count, where, seed=3, jobs=1)
     assert not deals.duplicated(list("NESW")).any()
@@ -63,10 +65,10 @@ def test_a_drawn_seed_is_kept():
 
 
 def test_the_stream_can_start_at_any_deal():
-    sampler, options = Shuffler(RARE.node, [0] * 4), {"max_tries": None, "threads": 2}
-    batches = deal_batches(sampler, 3, range(1000, 2000), stop=StopFlag(), **options)
+    sampler, options = sampler_for(RARE.node, [0] * 4), {"max_tries": None, "threads": 2}
+    batches = deal_batches(sampler, 3, range(30_000, 40_000), stop=StopFlag(), **options)
     north = np.concatenate([batch.deals[:, 0] for batch in batches])
-    assert north.tolist() == bl.deal(2000, RARE, seed=3).N.array.bits[1000:].tolist()
+    assert north.tolist() == bl.deal(40_000, RARE, seed=3).N.array.bits[30_000:].tolist()
 
 
 def test_no_deals_and_given_boards():
@@ -88,7 +90,7 @@ def test_max_tries_counts_refusals_in_a_row():
 
 @pytest.mark.usefixtures("_compiled")
 def test_an_interrupt_keeps_the_deals_so_far(capsys):
-    where = S.hcp >= 27
+    where = S.losers + N.losers <= 5
     with ctrl_c_after(1.6), pytest.raises(bl.Interrupted, match=r"bl\.partial\(\)") as raised:
         bl.deal(10**9, where, seed=6)
     wait_for_workers()

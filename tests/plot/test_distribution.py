@@ -62,7 +62,7 @@ def test_no_global_setting_changes():
         ([None], {}, "nothing to plot"),
         ([1, np.inf], {}, "infinite"),
         ([True], {"target": 9}, "column of numbers"),
-        (pd.DataFrame({"a": [1]}), {}, "one column"),
+        ({"a": [1], "b": ["x"]}, {}, "columns of numbers can be drawn together"),
     ],
 )
 def test_bad_input(values, options, cause):

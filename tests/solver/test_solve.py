@@ -15,7 +15,7 @@ def endings():
 def test_a_new_frame_keeps_the_index_and_other_columns(endings):
     table = endings[list("NESW")].astype(str).assign(note="x").set_axis(["b", "a", "b"])
     table.attrs["seed"] = 7
-    solved = bl.solve(table, "4S by E", [bl.Contract("3NT by W"), "nt by west"])
+    solved = bl.solve(table, "4S by E", bl.Contract("3NT by W"), "nt by west")
     assert list(solved) == ["N", "E", "S", "W", "note", "S_by_E", "NT_by_W"]
     assert solved.S_by_E.to_list() == [1, 1, 1]
     assert (list(solved.index), solved.attrs) == (["b", "a", "b"], {"seed": 7})
@@ -32,6 +32,17 @@ def test_it_overwrites_unless_resuming(endings):
 def test_a_missing_hand_gives_a_missing_result(endings):
     endings.loc[1, "N"] = None
     assert bl.solve(endings, "NT by S").NT_by_S.tolist() == [2, pd.NA, 2]
+
+
+def test_a_target_that_varies_by_row(endings):
+    contracts = pd.Series(["4S by E", "Pass", "NT by W"])
+    solved = bl.solve(endings, contracts, "H by E")
+    assert list(solved)[7:] == ["H_by_E", "dd_tricks"]
+    assert solved.dd_tricks.tolist() == [1, pd.NA, 1]
+    by_board = bl.when((endings.board == 1) & (bl.N.hcp > 0), "1C by E", "1C by N")
+    assert bl.solve(endings, by_board).dd_tricks.tolist() == [0, 2, 2]
+    stored = endings.assign(dd_tricks=[4, None, None], NT_by_W=3)
+    assert bl.solve(stored, contracts, resume=True).dd_tricks.tolist() == [4, pd.NA, 3]
 
 
 def test_no_rows(endings):
@@ -84,7 +95,8 @@ def test_one_search_can_be_interrupted():
         (lambda t: bl.solve(t, "Z by S"), "'Z' is not a strain"),
         (lambda t: bl.solve(t, "3NT"), "name a strain and a declarer"),
         (lambda t: bl.solve(t, "Pass"), "name a strain and a declarer"),
-        (lambda t: bl.solve(t, 3), "a target is text"),
+        (lambda t: bl.solve(t, ["NT by S"] * 3), "separate arguments"),
+        (lambda t: bl.solve(t, t.dealer, t.vul), "only one target may vary"),
         (lambda t: bl.solve(t[["board"]]), "needs one column 'N'"),
         (lambda t: bl.solve(t.assign(W=t.E)), "East and West both have"),
         (lambda t: bl.solve(t.assign(W="KJ.A..")), "same number of cards"),

@@ -1,9 +1,8 @@
-"""Time bridgelab beside its peers. Each figure is the median of three runs.
+"""Time the solver beside DDS. Each figure is the median of three runs.
 
 Run nothing else meanwhile. Name some measurements to run only those.
 """
 
-import argparse
 import os
 import statistics
 import subprocess
@@ -17,20 +16,14 @@ import pandas as pd
 
 import bridgelab as bl
 from benchmarks import peers, samples
+from benchmarks.timing import RUNS, run_named, seconds
 from bridgelab.solver.driver import QUESTION
 from bridgelab.solver.engine import Engine
 from bridgelab.work.chunks import StopFlag
 
-RUNS = 3
 SEED = 2026
 TURN = 10
 """The two sides take turns of this many deals, so that a slow spell falls on both."""
-
-
-def seconds(work, *arguments, clock=time.process_time):
-    start = clock()
-    work(*arguments)
-    return clock() - start
 
 
 def race(title, deals, ours, theirs):
@@ -64,24 +57,24 @@ def notrump():
     race("Notrump by South", deals, solving("NT by S"), lambda d: peers.dds_tricks(d, "NT", "S"))
 
 
-def dealing():
-    """Both try as many deals as it takes to find `wanted` strong notrumps."""
-    wanted, share = 200_000, 0.048655988
-    strong_notrump = bl.S.balanced & bl.S.hcp.between(15, 17)
-    script = f"""generate 1000000000 produce {wanted}
-        condition shape(south, any 4333 + any 4432 + any 5332)
-            and hcp(south) >= 15 and hcp(south) <= 17
-        action average hcp(north)"""
-    runs = []
-    for seed in range(RUNS):
-        ours = seconds(lambda s: bl.deal(wanted, strong_notrump, seed=s, jobs=1), seed)
-        theirs = peers.dealer_seconds(script)
-        runs.append((theirs / ours, wanted / share / ours, wanted / share / theirs))
-    ratio, our_rate, their_rate = statistics.median_low(runs)
-    print(
-        f"Deals tried: {ratio:.1f} times dealer "
-        f"({our_rate / 1e6:.1f} million a second against {their_rate / 1e6:.2f})"
+def leads():
+    deals = bl.deal(100, W="K873.JT76.A87.Q7", seed=SEED)
+    race(
+        "All leads against 3NT",
+        deals,
+        lambda turn: bl.leads(turn, "3NT by S", jobs=1, progress=False),
+        lambda pbn: peers.dds_leads(pbn, "NT", "S"),
     )
+
+
+def scoring():
+    chance, rows = np.random.default_rng(SEED), 10**6
+    bids = [f"{level}{strain} by {seat}" for level in "1357" for strain in "CHN" for seat in "NESW"]
+    contracts = pd.Series(chance.choice(bids, rows))
+    tricks = pd.Series(chance.integers(0, 14, rows), dtype="Int64")
+    vul = pd.Series(chance.choice(["none", "NS", "EW", "both"], rows))
+    taken = statistics.median(seconds(bl.score, contracts, tricks, vul) for _ in range(RUNS))
+    print(f"Scoring a million rows: {taken:.2f} s")
 
 
 def cores():
@@ -122,17 +115,6 @@ def cards():
         print(f"Cards played for {title}: {engine.cards_played // len(texts):,} a deal")
 
 
-MEASUREMENTS = {run.__name__: run for run in (tables, notrump, dealing, cores, start_up, cards)}
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help=", ".join(MEASUREMENTS))
-    names = parser.parse_args().names or MEASUREMENTS
-    solving("NT by S")(samples.random_deals(1, SEED))  # compile or load before any clock starts
-    for name in names:
-        MEASUREMENTS[name]()
-
-
 if __name__ == "__main__":
-    main()
+    solving("NT by S")(samples.random_deals(1, SEED))  # compile or load before any clock starts
+    run_named(__doc__, tables, notrump, leads, scoring, cores, start_up, cards)

@@ -1,0 +1,1 @@
+"""What the tricks are worth: scores, par, and comparisons of contracts and leads."""

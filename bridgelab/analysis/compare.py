@@ -1,0 +1,111 @@
+"""`compare`: which contract?"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bridgelab.analysis.comparison import Comparison
+from bridgelab.analysis.scoring import as_vulnerability
+from bridgelab.cards.contract import Contract, as_target
+from bridgelab.cards.seats import as_side
+from bridgelab.errors import InputError
+from bridgelab.frames.by_row import ByRow, by_row
+from bridgelab.frames.table import Deals, as_table, located, require_whole_deals
+from bridgelab.frames.tricks import UNSOLVED, trick_column
+from bridgelab.solver.grid import NO_TARGET, Grid, places_of
+
+UNFINISHED = "were left out, with a hand, contract or result missing"
+
+
+def compare(
+    deals: Deals,
+    contracts: Mapping[Any, Any] | Iterable[str | Contract],
+    *,
+    vul: object = None,
+    side: object = None,
+    baseline: Hashable = None,
+    jobs: int | None = None,
+    progress: bool = True,
+) -> Comparison:
+    """Play each contract on the same deals, and say which does best.
+
+    Args:
+        deals: A table. Trick columns that it already has are used.
+        contracts: A contract for each name: text, a column, or an expression such as
+            `bl.when(S.hcp >= 16, "3NT by S", "2NT by S")`. A list names each after itself.
+        vul: True, False, or "none", "NS", "EW" or "both". By default, every deal is scored at each
+            vulnerability that the table has.
+        side: "NS" or "EW": whose scores to give. Needed only if both sides declare.
+        baseline: The name that the others are set against; by default the first.
+        jobs, progress: As for `solve`.
+    """
+    table = as_table(deals)
+    require_whole_deals(table, "compare")
+    chosen = _chosen(contracts, table)
+    scorer = _scoring_side(side, chosen.values())
+    if vul is not None:
+        as_vulnerability(vul)
+    if baseline is not None and baseline not in chosen:
+        raise InputError(f"the baseline {baseline!r} is not one of the names {list(chosen)}")
+    grid, places = Grid(table), {}
+    for name, rows in chosen.items():
+        targets = [as_target(contract) if contract.level else None for contract in rows.distinct]
+        places[name] = places_of(ByRow(targets, rows.codes))
+        grid.want_by_row(places[name])
+    grid.trust_the_table()
+
+    def finish() -> Comparison:
+        tricks = {name: grid.at(places[name]) for name in chosen}
+        usable = np.ones(len(table), dtype=bool)
+        for name, rows in chosen.items():
+            usable &= (rows.codes >= 0) & ((tricks[name] != UNSOLVED) | (places[name] == NO_TARGET))
+        return Comparison(
+            table[usable],
+            pd.DataFrame({n: rows.each(str, "") for n, rows in chosen.items()}, table.index)[
+                usable
+            ],
+            pd.DataFrame({n: trick_column(row) for n, row in tricks.items()}, table.index)[usable],
+            side=scorer,
+            vul=vul,
+            baseline=next(iter(chosen)) if baseline is None else baseline,
+            dropped={UNFINISHED: int((~usable).sum())},
+        )
+
+    return grid.solve(finish, "the comparison covers the finished deals", jobs, progress)
+
+
+def playable_contract(value: Any) -> Contract:
+    contract = Contract(value)
+    if contract.level:
+        as_target(contract)  # refuses one with no declarer
+    return contract
+
+
+def _chosen(contracts: Any, table: pd.DataFrame) -> dict[Hashable, ByRow[Contract]]:
+    if isinstance(contracts, list | tuple) and all(
+        isinstance(c, str | Contract) for c in contracts
+    ):
+        contracts = {str(contract): contract for contract in contracts}
+    if not isinstance(contracts, Mapping) or not contracts or table.empty:
+        raise InputError(
+            "compare needs some deals and a dict of contracts, as in "
+            '{"notrump": "3NT by S", "spades": "4S by S"}'
+        )
+    chosen = {}
+    for name, contract in contracts.items():
+        with located(repr(name)):
+            chosen[name] = by_row(contract, table, playable_contract)
+    return chosen
+
+
+def _scoring_side(side: object, chosen: Iterable[ByRow[Contract]]) -> str:
+    if side is not None:
+        return as_side(side)
+    declaring = {c.declarer.side for rows in chosen for c in rows.distinct if c.declarer}
+    if len(declaring) > 1:
+        raise InputError('both sides declare, so say whose choice this is: side="NS" or side="EW"')
+    return declaring.pop() if declaring else "NS"

@@ -1,0 +1,150 @@
+"""`leads`: which card?"""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bridgelab.analysis.compare import UNFINISHED, playable_contract
+from bridgelab.analysis.comparison import Comparison
+from bridgelab.analysis.scoring import as_vulnerability
+from bridgelab.cards.bits import MISSING
+from bridgelab.cards.card import Card
+from bridgelab.cards.contract import Contract, as_target
+from bridgelab.cards.play import Line, Play, as_text
+from bridgelab.errors import ImpossiblePlayError, InputError
+from bridgelab.frames.boards import row_name
+from bridgelab.frames.by_row import ByRow, by_row
+from bridgelab.frames.table import Deals, as_table, checked_hands, require_whole_deals
+from bridgelab.solver.engine import Engine
+from bridgelab.solver.questions import totals
+from bridgelab.work.chunks import StopFlag, finished_chunks, thread_count
+from bridgelab.work.interrupts import keeping_partial
+from bridgelab.work.progress import progress_bar
+
+
+def leads(
+    deals: Deals,
+    contract: Any,
+    play: Line = "",
+    *,
+    vul: object = None,
+    baseline: str | Card | None = None,
+    jobs: int | None = None,
+    progress: bool = True,
+) -> Comparison:
+    """Try each card of the hand on lead, which must be the same on every deal.
+
+    Args:
+        deals: A table, dealt with that hand fixed.
+        contract: Such as "3NT by S"; or a column or expression with one for each deal.
+        play: Cards already played, to rank the next card of whoever is then to play. Deals on
+            which they cannot be played are dropped, and counted.
+        vul: As for `compare`.
+        baseline: The card that the others are set against; by default the best at IMPs.
+        jobs, progress: As for `solve`.
+    """
+    table = as_table(deals)
+    require_whole_deals(table, "leads")
+    contracts = by_row(contract, table, playable_contract)
+    positions, impossible = _positions(table, contracts, as_text(play))
+    first = _the_same_choice(table, positions)
+    groups = _touching(list(positions.values()))
+    if vul is not None:
+        as_vulnerability(vul)
+    if baseline is not None and baseline not in first.legal:
+        raise InputError(f"the baseline {baseline} is not among the cards to play, {first.legal}")
+    stop, results = StopFlag(), {}
+    engine = Engine(stop)
+
+    def try_cards(row: int) -> None:
+        found = totals([positions[row].after_card(group[0]) for group in groups], engine.answers)
+        if not stop.is_set():
+            results[row] = found
+
+    def finish() -> Comparison:
+        rows = sorted(results.copy())
+        index = table.index[rows]
+        found = np.array([results[row] for row in rows], dtype=int).reshape(-1, len(groups))
+        tricks = {str(card): found[:, at] for at, group in enumerate(groups) for card in group}
+        return Comparison(
+            table.iloc[rows],
+            pd.DataFrame(dict.fromkeys(tricks, contracts.each(str, "")[rows]), index),
+            pd.DataFrame(tricks, index, dtype="Int64"),
+            side=first.to_play.side,
+            vul=vul,
+            baseline=None if baseline is None else str(Card(baseline)),
+            dropped={
+                "were dropped, since the play is impossible on them": impossible,
+                UNFINISHED: len(table) - impossible - len(rows),
+            },
+            touching={"/".join(map(str, group)): [*map(str, group)] for group in groups},
+        )
+
+    def salvage() -> tuple[Comparison, str]:
+        partial = finish()
+        return partial, f"Stopped after {len(partial.deals):,} of {len(positions):,} deals."
+
+    total = len(positions)
+    with keeping_partial(salvage), progress_bar("Solving", total, "deals", shown=progress) as bar:
+        chunks = finished_chunks(
+            try_cards, positions, threads=thread_count(jobs), stop=stop, heartbeat=bar.advance
+        )
+        with contextlib.closing(chunks):
+            for _ in chunks:
+                bar.advance(1)
+        return finish()
+
+
+def _positions(
+    table: pd.DataFrame, contracts: ByRow[Contract], line: str
+) -> tuple[dict[int, Play], int]:
+    """Each usable row after the play, and the number on which the play is impossible."""
+    targets = [as_target(contract) if contract.level else None for contract in contracts.distinct]
+    positions, reasons = {}, []
+    for row, hands in enumerate(checked_hands(table).tolist()):
+        target = [*targets, None][contracts.codes[row]]
+        if target and MISSING not in hands:
+            try:
+                positions[row] = Play(target, tuple(hands), target.declarer.lho).after(line)
+            except ImpossiblePlayError as error:
+                reasons.append(f"{row_name(table, row)}: {error}")
+    if reasons and not positions:
+        raise InputError(f"the play is impossible on every deal, as on {reasons[0]}")
+    if not positions:
+        raise InputError("there is no deal with four hands and a contract to play against")
+    return positions, len(reasons)
+
+
+def _the_same_choice(table: pd.DataFrame, positions: dict[int, Play]) -> Play:
+    first_row, first = next(iter(positions.items()))
+    if not first.legal:
+        raise InputError("all the cards have been played, so there is none to choose")
+    for row, position in positions.items():
+        if (position.to_play, position.legal) != (first.to_play, first.legal):
+            raise InputError(
+                f"the same cards must be on offer on every deal, but {first.to_play.full_name} "
+                f"chooses from {first.legal} on {row_name(table, first_row)}, and "
+                f"{position.to_play.full_name} from {position.legal} on {row_name(table, row)}: "
+                f'fix that hand, as in bl.deal(1000, ..., {first.to_play}="{first.hand}")'
+            )
+    return first
+
+
+def _touching(positions: Sequence[Play]) -> list[list[Card]]:
+    """The legal cards from the top, in runs that no card still out on any deal comes between."""
+    live = 0
+    for position in positions:
+        live |= sum(position.hands)
+    groups: list[list[Card]] = []
+    for card in reversed(positions[0].legal.cards):
+        higher = groups[-1][-1] if groups else None
+        if higher and higher.suit is card.suit and not live & (higher.bits - 2 * card.bits):
+            groups[-1].append(card)
+        else:
+            groups.append([card])
+    return groups

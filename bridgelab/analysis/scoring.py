@@ -1,0 +1,143 @@
+"""Scores and IMPs, by the Laws of Duplicate Bridge."""
+
+import functools
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.api.types import is_numeric_dtype
+
+from bridgelab.arguments import whole_number
+from bridgelab.cards.contract import Contract
+from bridgelab.cards.seats import STRAINS, Strain, Vulnerability, as_side
+from bridgelab.errors import InputError, MisuseError
+from bridgelab.frames.by_row import ByRow, by_row, varies
+from bridgelab.frames.columns import nullable
+from bridgelab.frames.tricks import UNSOLVED
+
+BOOK = 6
+IMP_STEPS = np.array(
+    [
+        *(20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600),
+        *(750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000),
+    ]
+)
+"""The least difference that is worth 1 IMP, 2 IMPs, and so on."""
+
+
+def score(contract: Any, tricks: Any, vul: Any = False, *, side: object = None) -> Any:
+    """Declarer's score, or that of `side`. Each argument but `side` is one value or a column.
+
+    Args:
+        contract: Such as "4SX by N". "Pass" scores 0.
+        tricks: Declarer's tricks. Where they are missing, so is the score.
+        vul: Whether declarer is vulnerable; or "none", "NS", "EW" or "both", as in the table.
+        side: "NS" or "EW".
+
+    >>> score("3NT", 10, vul=True), score("4SX by W", 8, "NS", side="NS")
+    (630, 300)
+    """
+    rows = _rows_of(contract, tricks, vul)
+    contracts = by_row(contract, rows, Contract)
+    taken = by_row(tricks, rows, lambda count: whole_number("tricks", count, 0, 13))
+    vulnerabilities = by_row(vul, rows, as_vulnerability)
+    points, missing = scores_of(contracts, taken.each(int, UNSOLVED), vulnerabilities, side)
+    return _like(nullable(points, missing, "whole"), rows, (contract, tricks, vul), "score")
+
+
+def imps(difference: Any) -> Any:
+    """The IMPs for a difference in score, or for a column of them.
+
+    >>> imps(420 - 170), imps(-2220)
+    (6, -19)
+    """
+    rows = _rows_of(difference)
+    column = pd.Series(difference if varies(difference) else [difference]).convert_dtypes()
+    if column.notna().any() and not is_numeric_dtype(column):
+        raise InputError(f"imps takes a difference in score, not {column.dropna().iloc[0]!r}")
+    values = column.to_numpy(float, na_value=np.nan)
+    return _like(nullable(imps_of(values), np.isnan(values), "whole"), rows, (difference,), "imps")
+
+
+def imps_of(differences: NDArray[Any]) -> NDArray[Any]:
+    return np.asarray(np.sign(differences) * np.searchsorted(IMP_STEPS, abs(differences), "right"))
+
+
+def as_vulnerability(value: object) -> Vulnerability:
+    """A bool is about declarer, whoever that is."""
+    if isinstance(value, bool | np.bool_):
+        return Vulnerability.BOTH if value else Vulnerability.NONE
+    return Vulnerability(str(value))
+
+
+def scores_of(
+    contracts: ByRow[Contract], tricks: NDArray[Any], vul: ByRow[Vulnerability], side: object
+) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
+    """Each row's score, and whether it is missing."""
+    if side is not None or {Vulnerability.NS, Vulnerability.EW} & set(vul.distinct):
+        for contract in contracts.distinct:
+            if contract.level and not contract.declarer:
+                raise InputError(
+                    f"{contract} needs a declarer, to tell whose score or vulnerability it is: "
+                    f'write "{contract} by S", or give vul as True or False and no side'
+                )
+    east_west = contracts.each(lambda c: bool(c.declarer and c.declarer.side == "EW"), False)
+    vulnerable = np.where(
+        east_west, vul.each(lambda v: v.includes("EW"), 0), vul.each(lambda v: v.includes("NS"), 0)
+    )
+    level = contracts.each(lambda contract: contract.level, 0)
+    strain = contracts.each(lambda contract: (contract.strain or Strain.C).number, 0)
+    doubled = contracts.each(lambda contract: contract.doubled, 0)
+    points = score_table()[level, strain, doubled, vulnerable, tricks]
+    if side is not None:
+        points = np.where(east_west == (as_side(side) == "EW"), points, -points)
+    return points, (contracts.codes < 0) | (level > 0) & ((tricks == UNSOLVED) | (vul.codes < 0))
+
+
+@functools.cache
+def score_table() -> NDArray[np.int64]:
+    """Declarer's score by level, strain, doubling, vulnerability and tricks. Level 0 is a pass."""
+    table = np.zeros((8, len(STRAINS), 3, 2, 14), dtype=np.int64)
+    for cell in np.ndindex(table.shape):
+        level, strain, doubled, vulnerable, tricks = cell
+        over = tricks - level - BOOK
+        if level and over >= 0:
+            table[cell] = _made(level, STRAINS[strain], doubled, bool(vulnerable), over)
+        elif level:
+            table[cell] = -_penalty(-over, doubled, bool(vulnerable))
+    return table
+
+
+def _made(level: int, strain: Strain, doubled: int, vulnerable: bool, overtricks: int) -> int:
+    each = 20 if strain.is_minor else 30
+    bid = (level * each + (10 if strain is Strain.NT else 0)) << doubled
+    game = (500 if vulnerable else 300) if bid >= 100 else 50
+    slam = {6: 750 if vulnerable else 500, 7: 1500 if vulnerable else 1000}.get(level, 0)
+    overtrick = doubled * (200 if vulnerable else 100) if doubled else each
+    return bid + game + slam + 50 * doubled + overtricks * overtrick
+
+
+def _penalty(undertricks: int, doubled: int, vulnerable: bool) -> int:
+    if not doubled:
+        return undertricks * (100 if vulnerable else 50)
+    steps = [200] if vulnerable else [100, 200, 200]
+    return doubled * sum([*steps, *[300] * undertricks][:undertricks])
+
+
+def _rows_of(*arguments: Any) -> pd.DataFrame:
+    """The rows that the arguments describe: those of the first column, if there is one."""
+    for argument in arguments:
+        if callable(argument) or isinstance(argument, pd.DataFrame):
+            raise MisuseError(
+                "scoring takes values or single columns: call an expression on its table first, "
+                "or pick a column, as in deals.NT_by_S"
+            )
+    indexes = [argument.index for argument in arguments if isinstance(argument, pd.Series)]
+    ranges = [range(len(argument)) for argument in arguments if varies(argument)]
+    return pd.DataFrame(index=indexes[0] if indexes else [*ranges, range(1)][0])
+
+
+def _like(values: Any, rows: pd.DataFrame, arguments: tuple[Any, ...], name: str) -> Any:
+    column = pd.Series(values, index=rows.index, name=name)
+    return column if any(map(varies, arguments)) else column.tolist()[0]

@@ -1,0 +1,89 @@
+"""Head-to-head results, and what can honestly be said about them."""
+
+import math
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from bridgelab.analysis.scoring import imps_of
+from bridgelab.stats import Estimate, estimate
+
+FEWEST_DIFFERENCES = 10
+_SURE_ENOUGH = 1.96 + 0.84
+"""A gap of this many standard errors is found, at 95% confidence, four times in five."""
+_TOO_MANY_DEALS = 10**6
+
+
+class Scoring(NamedTuple):
+    name: str
+    of_difference: Callable[[NDArray[Any]], NDArray[Any]]
+    tie: float
+    gain: str
+    """How to format a mean."""
+
+
+IMPS = Scoring("IMPs", imps_of, 0, "gaining {:.2f} a board over")
+MATCHPOINTS = Scoring(
+    "matchpoints", lambda gap: (np.sign(gap) + 1) / 2, 0.5, "scoring {:.1%} against"
+)
+
+
+def head_to_head(
+    scores: pd.DataFrame, one: Hashable, other: Hashable, scoring: Scoring
+) -> Estimate:
+    """The two are paired deal by deal, so the luck of the cards cancels out."""
+    gaps = (scores[one] - scores[other]).to_numpy(float)
+    return estimate(pd.Series(scoring.of_difference(gaps)))
+
+
+def leader(scores: pd.DataFrame, scoring: Scoring) -> Hashable:
+    """The choice that does best against its strongest rival."""
+
+    def worst_match(one: Hashable) -> float:
+        rivals = (other for other in scores if other != one)
+        return min((head_to_head(scores, one, other, scoring).mean for other in rivals), default=0)
+
+    return max(scores, key=worst_match)
+
+
+def verdict(scores: pd.DataFrame, scoring: Scoring) -> str:
+    """A choice is called best only if it clearly beats every other."""
+    if scores.shape[1] < 2:
+        return f"At {scoring.name} there is only one choice."
+    best = leader(scores, scoring)
+    matches = {one: head_to_head(scores, best, one, scoring) for one in scores if one != best}
+    rivals = sorted(matches, key=lambda one: matches[one].mean)
+    differences = {one: int((scores[one] != scores[best]).sum()) for one in rivals}
+    alike = [one for one in rivals if differences[one] < FEWEST_DIFFERENCES]
+    close = [one for one in rivals if one not in alike and not matches[one].low > scoring.tie]
+    ahead = ", ahead of the rest" if len(alike) + len(close) < len(rivals) else ""
+    if close:
+        needed = _deals_to_settle([matches[one] for one in close], scoring)
+        return (
+            f"At {scoring.name} it is too close to call between "
+            f"{_named([best, *close, *alike])}{ahead}; {needed}."
+        )
+    if alike:
+        count = max(differences[one] for one in alike)
+        return (
+            f"At {scoring.name} there is no verdict between {_named([best, *alike])}{ahead}: they "
+            f"differ on {f'only {count}' if count else 'none'} of the {len(scores):,} deals."
+        )
+    gain = scoring.gain.format(matches[rivals[0]].mean)
+    return f"At {scoring.name}, {best} is best, {gain} {rivals[0]}."
+
+
+def _deals_to_settle(matches: list[Estimate], scoring: Scoring) -> str:
+    gaps = [(match.mean - scoring.tie) / match.sd for match in matches]
+    needed = (_SURE_ENOUGH / min(gaps)) ** 2 if min(gaps) > 0 else math.inf
+    if needed >= _TOO_MANY_DEALS:
+        return "the gap is so small that a million deals might not settle it"
+    step = 10 ** max(0, math.floor(math.log10(needed)) - 1)
+    return f"about {math.ceil(needed / step) * step:,} deals should settle it, if the gap is real"
+
+
+def _named(choices: list[Hashable]) -> str:
+    return f"{', '.join(map(str, choices[:-1]))} and {choices[-1]}"

@@ -1,0 +1,119 @@
+"""Solving chosen cells of a table: a row for each deal, and a column for each of the 20 targets."""
+
+import contextlib
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from bridgelab.cards.bits import MISSING
+from bridgelab.cards.contract import ALL_TARGETS, Target
+from bridgelab.cards.holding_measures import LENGTH
+from bridgelab.frames.by_row import ByRow
+from bridgelab.frames.table import checked_hands
+from bridgelab.frames.tricks import UNSOLVED, stored_tricks, trick_column
+from bridgelab.solver.driver import QUESTION, UNANSWERED
+from bridgelab.solver.engine import Engine
+from bridgelab.work.chunks import StopFlag, finished_chunks, thread_count
+from bridgelab.work.interrupts import keeping_partial
+from bridgelab.work.progress import progress_bar
+
+Result = TypeVar("Result")
+Cells = tuple[NDArray[np.intp], NDArray[np.intp]]
+
+NO_TARGET = -1
+_STRAINS = np.array([target.strain.number for target in ALL_TARGETS])
+_LEADERS = np.array([target.declarer.lho.number for target in ALL_TARGETS])
+_SOLVING_ORDER = np.arange(len(ALL_TARGETS)).reshape(-1, 4)[:, [0, 2, 1, 3]]
+"""A row for each strain, with partners together: the one's result is a guess at the other's."""
+
+
+def places_of(targets: ByRow[Target | None]) -> NDArray[np.intp]:
+    """Each row's column in the grid."""
+    return targets.each(lambda t: ALL_TARGETS.index(t) if t else NO_TARGET, NO_TARGET)
+
+
+class Grid:
+    def __init__(self, table: pd.DataFrame) -> None:
+        self._table = table
+        self._hands = checked_hands(table)
+        self._sizes = LENGTH.of(self._hands[:, 0])
+        self._wanted = np.zeros((len(table), len(ALL_TARGETS)), dtype=bool)
+        self.tricks = np.full(self._wanted.shape, UNSOLVED, dtype=np.int8)
+
+    def want(self, targets: Iterable[Target]) -> None:
+        self._wanted[:, [ALL_TARGETS.index(target) for target in targets]] = True
+
+    def want_by_row(self, places: NDArray[np.intp]) -> None:
+        rows = np.flatnonzero(places != NO_TARGET)
+        self._wanted[rows, places[rows]] = True
+
+    def trust_the_table(self) -> None:
+        """Take the wanted results that the table already has."""
+        for place in np.flatnonzero(self._wanted.any(axis=0)):
+            self.tricks[:, place] = stored_tricks(self._table, ALL_TARGETS[place].column)
+
+    def at(self, places: NDArray[np.intp]) -> NDArray[np.int8]:
+        found = self.tricks[np.arange(len(places)), places]
+        return np.where(places == NO_TARGET, np.int8(UNSOLVED), found)
+
+    def columns(self, targets: Iterable[Target]) -> dict[str, Any]:
+        return {t.column: trick_column(self.tricks[:, ALL_TARGETS.index(t)]) for t in targets}
+
+    def solve(
+        self, finish: Callable[[], Result], advice: str, jobs: int | None, progress: bool
+    ) -> Result:
+        """Fill the wanted cells. `finish` makes the result, also from an interrupted grid."""
+        stop, total = StopFlag(), int(self._unsolved().sum())
+        engine = Engine(stop)
+
+        def salvage() -> tuple[Result, str]:
+            left = self._unsolved().sum()
+            return finish(), f"Stopped with {left:,} of {total:,} results to go; {advice}."
+
+        with (
+            keeping_partial(salvage),
+            progress_bar("Solving", total, "results", shown=progress) as bar,
+        ):
+            chunks = finished_chunks(
+                lambda cells: self._fill(cells, engine),
+                self._chunks(),
+                threads=thread_count(jobs),
+                stop=stop,
+                heartbeat=bar.advance,
+            )
+            with contextlib.closing(chunks):
+                for count in chunks:
+                    bar.advance(count)
+            return finish()
+
+    def _unsolved(self) -> NDArray[np.bool_]:
+        known = (self._hands != MISSING).all(axis=1, keepdims=True)
+        return np.asarray(self._wanted & (self.tricks == UNSOLVED) & known)
+
+    def _chunks(self) -> Iterator[Cells]:
+        """One deal's questions in a strain share a table, so they stay together."""
+        unsolved = self._unsolved()
+        strains = [places for places in _SOLVING_ORDER if unsolved[:, places].any()]
+        rows = np.flatnonzero(unsolved.any(axis=1))
+        while len(rows):
+            # Chunks shrink toward the end, so that the threads finish together.
+            count = int(np.clip(len(rows) // 64, 1, 4 if self._sizes[rows[0]] > 8 else 256))
+            taken, rows = rows[:count], rows[count:]
+            for places in strains:
+                row_numbers, place_numbers = np.nonzero(unsolved[np.ix_(taken, places)])
+                yield taken[row_numbers], places[place_numbers]
+
+    def _fill(self, cells: Cells, engine: Engine) -> int:
+        """Solve some cells. Writing them here keeps them even if an earlier chunk never ends."""
+        rows, places = cells
+        questions = np.zeros(len(rows), dtype=QUESTION)
+        questions["hands"] = self._hands[rows]
+        questions["strain"] = _STRAINS[places]
+        questions["leader"] = _LEADERS[places]
+        questions["most"] = self._sizes[rows]
+        defence = engine.answers(questions)
+        self.tricks[cells] = np.where(defence == UNANSWERED, UNSOLVED, self._sizes[rows] - defence)
+        return len(rows)
