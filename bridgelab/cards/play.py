@@ -1,6 +1,6 @@
 """The rules of play, and the notation for a line of play."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NoReturn, Self, TypeAlias
 
@@ -72,22 +72,28 @@ class Play:
             declarer_tricks=self.declarer_tricks + (winner.side == self.target.declarer.side),
         )
 
-    def after(self, line: Line) -> Self:
-        """Play a line such as "DA x Q": each word is a card, a suit, a rank or x."""
+    def after(self, line: Line, *, undo: bool = False) -> Self:
+        """Play a line such as "DA x Q": each word is a card, a suit, a rank or x.
+
+        With `undo`, the words u, ut and ua take back a card, a trick and the whole line.
+        """
         if not isinstance(line, Iterable | Card):
             raise MisuseError(f'a play is text such as "DA x Q", or cards, not {line!r}')
         text = str(line) if isinstance(line, str | Card) else " ".join(map(str, line))
         words = plain(text).split()
-        requests = [_request(word, text) for word in words]
-        play = self
+        requests = [None if undo and word in _UNDOS else _request(word, text) for word in words]
+        plays = [self]
         for number, (word, request) in enumerate(zip(words, requests, strict=True), 1):
             try:
-                play = play.after_card(play._choose(*request))
+                if request is None:
+                    del plays[len(plays) - _cards_undone(word, plays) :]
+                else:
+                    plays.append(plays[-1].after_card(plays[-1]._choose(*request)))
             except ImpossiblePlayError as error:
                 raise ImpossiblePlayError(
                     f"cannot play {word}, card {number} of {text!r}: {error}"
                 ) from None
-        return play
+        return plays[-1]
 
     def _following(self) -> Hand:
         return self.hand.suit(self.trick[0].suit) if self.trick else Hand()
@@ -111,6 +117,7 @@ class Play:
         raise ImpossiblePlayError(f"{self.to_play.full_name}, with {self.hand}, {reason}")
 
 
+_UNDOS = ("U", "UT", "UA")
 _REQUESTS = {
     word: (suit or None, None if rank in "X" else rank)
     for suit in (*SUIT_LETTERS, "")
@@ -127,3 +134,12 @@ def _request(word: str, text: str) -> tuple[str | None, str | None]:
             "diamond, Q for a rank, or x for the lowest card of the suit led"
         )
     return _REQUESTS[word]
+
+
+def _cards_undone(word: str, plays: Sequence[Play]) -> int:
+    """`plays` holds the position before the line, and after each of its cards."""
+    played = len(plays) - 1
+    count = {"U": 1, "UT": len(plays[-1].trick) or 4, "UA": played}[word]
+    if count > played:
+        raise ImpossiblePlayError("there is nothing to take back")
+    return count

@@ -1,5 +1,6 @@
 """PBN 2.1, in its export format."""
 
+import textwrap
 from collections.abc import Iterator
 from typing import Any, TextIO
 
@@ -15,7 +16,7 @@ from bridgelab.frames.table import checked_hands, with_boards
 from bridgelab.frames.tricks import UNSOLVED, stored_tricks
 
 LONGEST_LINE = 255
-_HEADER = ["% PBN 2.1", "% EXPORT", "%Content-type: text/x-pbn; charset=UTF-8"]
+HEADER = "% PBN 2.1\r\n% EXPORT\r\n%Content-type: text/x-pbn; charset=UTF-8\r\n"
 _REQUIRED_TAGS = (
     *("Event", "Site", "Date", "Board", "West", "North", "East", "South"),
     *("Dealer", "Vulnerable", "Deal", "Scoring", "Declarer", "Contract", "Result"),
@@ -24,15 +25,32 @@ _TABLE_ORDER = [Target(strain, Seat(seat)) for seat in "NSEW" for strain in reve
 
 
 def write_pbn(table: pd.DataFrame, file: TextIO) -> None:
+    file.write(HEADER)
+    file.writelines(games(table))
+
+
+def games(table: pd.DataFrame) -> Iterator[str]:
+    """The text of each row. Its `remarks`, if it has any, follow its tags as comments."""
     hands = checked_hands(table)
     tricks = np.column_stack([stored_tricks(table, target) for target in ALL_TARGETS])
     boards = with_boards(table)[["board", "dealer", "vul"]].itertuples(index=False)
-    file.writelines(line + "\r\n" for line in _HEADER)
-    for (board, dealer, vul), deal, results in zip(boards, hands, tricks, strict=True):
+    remarks = table["remarks"] if "remarks" in table else [None] * len(table)
+    for (board, dealer, vul), deal, results, remark in zip(
+        boards, hands, tricks, remarks, strict=True
+    ):
         tags = _board_tags(board, dealer, vul, deal.tolist())
         lines = [_tag(name, tags.get(name, "?")) for name in _REQUIRED_TAGS]
         lines += _trick_lines(dict(zip(ALL_TARGETS, results.tolist(), strict=True)))
-        file.write("\r\n".join(lines) + "\r\n\r\n")
+        yield "\r\n".join(lines) + "\r\n" + comment("" if pd.isna(remark) else str(remark)) + "\r\n"
+
+
+def comment(text: str) -> str:
+    """Lines that start with a semicolon. Unlike braces, nothing in the text can end these early."""
+    lines = []
+    for line in text.splitlines():
+        printable = "".join(letter if letter.isprintable() else " " for letter in line)
+        lines += textwrap.wrap(printable, LONGEST_LINE - len("; \r\n"))
+    return "".join(f"; {line}\r\n" for line in lines)
 
 
 def _board_tags(board: Any, dealer: Any, vul: Any, hands: list[int]) -> dict[str, str]:

@@ -28,12 +28,7 @@ def write(deals: Deals, path: str | os.PathLike[str], *, format: str | None = No
     if not isinstance(path, str | os.PathLike):
         raise InputError('give the deals first and then a path: write(deals, "deals.pbn")')
     target = Path(path).expanduser()
-    name = str(format or target.suffix).lower().removeprefix(".")
-    if name not in _WRITERS:
-        raise InputError(
-            f"cannot write {str(path)!r} in the format {name!r}: end the name with "
-            f"{' or '.join('.' + known for known in _WRITERS)}, or give one of those as format="
-        )
+    name = format_of(target, format)
     table = deals if isinstance(deals, pd.DataFrame) else as_table(deals)
     if any(level is not None and level not in table for level in table.index.names):
         table = table.reset_index()  # a named index is data, as after set_index("board")
@@ -41,12 +36,27 @@ def write(deals: Deals, path: str | os.PathLike[str], *, format: str | None = No
         _WRITERS[name](table, file)
 
 
-@contextlib.contextmanager
-def _replacing(path: Path) -> Iterator[TextIO]:
+def format_of(path: Path, format: str | None = None) -> str:
+    name = str(format or path.suffix).lower().removeprefix(".")
+    if name not in _WRITERS:
+        raise InputError(
+            f"cannot write {str(path)!r} in the format {name!r}: end the name with "
+            f"{' or '.join('.' + known for known in _WRITERS)}, or give one of those as format="
+        )
+    return name
+
+
+def check_place(path: Path) -> None:
+    """Refuse a path at which there can be no file."""
     if not path.parent.is_dir():
         raise InputError(f"cannot write {str(path)!r}: there is no folder {str(path.parent)!r}")
     if path.exists() and not path.is_file():
         raise InputError(f"cannot write {str(path)!r}: it is a folder or a device, not a file")
+
+
+@contextlib.contextmanager
+def _replacing(path: Path) -> Iterator[TextIO]:
+    check_place(path)
     path = path.resolve()  # write through a link, and keep the link
     draft = path.with_name(f".bridgelab-{uuid.uuid4().hex}.tmp")
     try:

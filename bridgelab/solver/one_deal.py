@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from bridgelab.arguments import whole_number
 from bridgelab.cards.contract import Contract, as_target
@@ -14,6 +16,9 @@ from bridgelab.frames.table import OneDeal, as_deal
 from bridgelab.solver.driver import QUESTION
 from bridgelab.solver.engine import ask
 
+Answerer: TypeAlias = Callable[[NDArray[Any]], Any]
+"""`ask`, or the `answers` of an engine that keeps its table from one call to the next."""
+
 
 def tricks(deal: OneDeal, target: str | Contract, play: Line = "") -> int:
     """Declarer's total with best play by everyone, counting the tricks already won in `play`.
@@ -21,13 +26,12 @@ def tricks(deal: OneDeal, target: str | Contract, play: Line = "") -> int:
     >>> tricks("N:AQ.4.2. 87.9..3 32.5..5 KJ.AK..", "NT by S", play="SK")
     3
     """
-    return _totals([_after(deal, target, play)])[0]
+    return totals([_after(deal, target, play)], ask)[0]
 
 
 def can_take(n: int, deal: OneDeal, target: str | Contract, play: Line = "") -> bool:
     """Whether `tricks(deal, target, play)` is `n` or more. This needs only one search."""
-    n = whole_number("the number of tricks", n)
-    return _totals([_after(deal, target, play)], fewest=n - 1, most=n)[0] >= n
+    return reaches(n, _after(deal, target, play), ask)
 
 
 def card_tricks(deal: OneDeal, target: str | Contract, play: Line = "") -> pd.Series[int]:
@@ -38,16 +42,22 @@ def card_tricks(deal: OneDeal, target: str | Contract, play: Line = "") -> pd.Se
     """
     now = _after(deal, target, play)
     cards = now.legal.cards[::-1]
-    totals = _totals([now.after_card(card) for card in cards])
+    results = totals([now.after_card(card) for card in cards], ask)
     index = pd.Index([str(card) for card in cards], name="card")
-    return pd.Series(totals, index=index, dtype="Int64", name=now.target.column)
+    return pd.Series(results, index=index, dtype="Int64", name=now.target.column)
 
 
 def _after(deal: OneDeal, target: str | Contract, line: Line) -> Play:
     return Play.start(as_deal(deal), as_target(target)).after(line)
 
 
-def _totals(plays: Sequence[Play], fewest: int = 0, most: int = 13) -> list[int]:
+def reaches(n: int, play: Play, answerer: Answerer) -> bool:
+    """Whether declarer's total is `n` or more."""
+    n = whole_number("the number of tricks", n)
+    return totals([play], answerer, fewest=n - 1, most=n)[0] >= n
+
+
+def totals(plays: Sequence[Play], answerer: Answerer, fewest: int = 0, most: int = 13) -> list[int]:
     """Declarer's total in each. Totals beyond the bounds are not told apart from the bounds."""
     questions = []
     for play in plays:
@@ -56,8 +66,8 @@ def _totals(plays: Sequence[Play], fewest: int = 0, most: int = 13) -> list[int]
         )
         strain = play.target.strain.number
         questions.append((play.hands, strain, play.leader.number, _barred(play), low, high))
-    answers = ask(np.array(questions, dtype=QUESTION))
-    return [_total(play, answer) for play, answer in zip(plays, answers, strict=True)]
+    answers = answerer(np.array(questions, dtype=QUESTION))
+    return [_total(play, int(answer)) for play, answer in zip(plays, answers, strict=True)]
 
 
 def _barred(play: Play) -> int:
