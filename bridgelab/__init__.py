@@ -23,6 +23,8 @@ from bridgelab.work.interrupts import partial
 if TYPE_CHECKING:
     from bridgelab import plot
     from bridgelab.dealing.deal import deal
+    from bridgelab.scripts.run import run, run_lua
+    from bridgelab.scripts.simulation import Simulation
     from bridgelab.solver.one_deal import can_take, card_tricks, tricks
     from bridgelab.solver.solve import solve, trick_table
     from bridgelab.stats import summary
@@ -43,6 +45,7 @@ __all__ = [
     "NoDealsError",
     "S",
     "Seat",
+    "Simulation",
     "Strain",
     "W",
     "can_take",
@@ -51,6 +54,8 @@ __all__ = [
     "frame",
     "partial",
     "plot",
+    "run",
+    "run_lua",
     "show",
     "solve",
     "summary",
@@ -60,12 +65,15 @@ __all__ = [
     "write",
 ]
 
-# These need Numba, SciPy or matplotlib, which take a second to load.
+# These need Numba, SciPy, matplotlib or Lua, which take a second to load.
 _LOADED_ON_FIRST_USE = {
+    "Simulation": "scripts.simulation",
     "can_take": "solver.one_deal",
     "card_tricks": "solver.one_deal",
     "deal": "dealing.deal",
     "plot": "plot",
+    "run": "scripts.run",
+    "run_lua": "scripts.run",
     "solve": "solver.solve",
     "summary": "stats",
     "trick_table": "solver.solve",
@@ -81,6 +89,13 @@ if not TYPE_CHECKING:  # or type checkers would accept any name
         module = importlib.import_module(f"bridgelab.{place}")
         globals()[name] = module if place == name else getattr(module, name)
         return globals()[name]
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """What `%load_ext bridgelab` calls."""
+    from bridgelab.scripts.magics import register
+
+    register(shell)
 
 
 def __dir__() -> list[str]:

@@ -4,6 +4,7 @@ import argparse
 import os
 import shutil
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +18,8 @@ def add_command(commands: Any) -> None:
     parser = commands.add_parser(
         "lab",
         help="open the tutorial in JupyterLab",
-        description="Copy the tutorial notebooks to a folder and open JupyterLab there. "
-        "A notebook that is already in the folder is left as it is.",
+        description="Copy the tutorial notebooks and example scripts to a folder, and open "
+        "JupyterLab there. A file that is already in the folder is left as it is.",
     )
     parser.add_argument(
         "--folder", type=Path, default=DEFAULT_FOLDER, help="where to work (default: %(default)s)"
@@ -48,21 +49,27 @@ def run(options: argparse.Namespace) -> int:
 
 
 def copy_tutorial(folder: Path) -> list[Path]:
-    """Add the notebooks that the folder lacks, and give the paths of them all, in order."""
+    """Add the notebooks and scripts that the folder lacks, and give every notebook's path."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{str(folder)!r} is a file: give --folder a folder")
     folder.mkdir(parents=True, exist_ok=True)
     if not os.access(folder, os.W_OK):
         raise InputError(f"notebooks cannot be saved in {str(folder)!r}: choose another --folder")
+    _copy_missing(_shipped("data/scripts").glob("*.*"), folder / "scripts")
+    return _copy_missing(_shipped("notebooks").glob("*.ipynb"), folder)
+
+
+def _copy_missing(files: Iterable[Path], folder: Path) -> list[Path]:
+    folder.mkdir(exist_ok=True)
     copies = []
-    for notebook in sorted(_tutorial_folder().glob("*.ipynb")):
-        copies.append(folder / notebook.name)
+    for file in sorted(files):
+        copies.append(folder / file.name)
         if not os.path.lexists(copies[-1]):
-            shutil.copyfile(notebook, copies[-1])
+            shutil.copyfile(file, copies[-1])
     return copies
 
 
-def _tutorial_folder() -> Path:
-    """A wheel carries the notebooks inside the package; a checkout has them beside it."""
-    packaged = _PACKAGE / "notebooks"
-    return packaged if packaged.is_dir() else _PACKAGE.parent / "notebooks"
+def _shipped(name: str) -> Path:
+    """A wheel carries the folder inside the package; a checkout has it beside it."""
+    packaged = _PACKAGE / name
+    return packaged if packaged.is_dir() else _PACKAGE.parent / name

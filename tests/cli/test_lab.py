@@ -53,7 +53,8 @@ def test_jupyterlab_serves_the_tutorial(tmp_path):
                 break
             except OSError:
                 time.sleep(0.2)
-        assert sorted(item["name"] for item in listing["content"] if item["writable"]) == TUTORIAL
+        names = sorted(item["name"] for item in listing["content"] if item["writable"])
+        assert names == [*TUTORIAL, "scripts"]
         assert direct.open(f"http://127.0.0.1:{port}/?token=t").url.count(TUTORIAL[0]) == 1
     finally:
         server.terminate()

@@ -1,0 +1,43 @@
+"""The `bdeal` command, which prints deals as it finds them."""
+
+import contextlib
+import io
+import sys
+from collections.abc import Sequence
+
+from bridgelab.cli.outcome import exit_status
+from bridgelab.scripts.flags import bdeal_parser, open_script, parse_bdeal
+
+_ERASE_LINE = "\r\x1b[K"
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return exit_status("bdeal", lambda: _deal(sys.argv[1:] if arguments is None else arguments))
+
+
+def _deal(arguments: Sequence[str]) -> int:
+    parser = bdeal_parser("bdeal", "Deal bridge hands that fit Lua scripts, and count things.")
+    options = parse_bdeal(parser, arguments)
+    script = open_script(options)
+
+    from bridgelab.scripts.listing import Listing  # --help must not wait for SciPy
+
+    format = script.settings.format or "short"
+    if isinstance(sys.stdout, io.TextIOWrapper):  # PBN has line ends of its own
+        sys.stdout.reconfigure(encoding="utf-8", newline="" if format == "PBNf" else None)
+    listing = Listing(format, remarks=not options.noremarks, counts=not options.nostats)
+    on_one_screen = sys.stdout.isatty() and sys.stderr.isatty()
+    try:
+        with contextlib.closing(script.batches(progress=True)) as batches:
+            for batch in batches:
+                text = listing.text(batch)
+                if text and on_one_screen:  # where the progress bar may be
+                    print(_ERASE_LINE, end="", file=sys.stderr, flush=True)
+                print(text, end="", flush=True)
+    except KeyboardInterrupt:
+        print(listing.statistics(), end="", flush=True)
+        raise
+    print(listing.statistics(), end="", flush=True)
+    if sys.stderr.isatty():
+        print(listing.heading(script.seed), file=sys.stderr)
+    return 0

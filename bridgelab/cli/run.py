@@ -1,0 +1,101 @@
+"""`bridgelab run`: run scripts, print their summary, and save what they found."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from bridgelab.errors import InputError, Interrupted
+from bridgelab.formats.write import check_place, format_of, write
+from bridgelab.scripts.flags import add_script_flags, open_script
+
+if TYPE_CHECKING:
+    from bridgelab.scripts.simulation import Simulation
+
+_PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
+
+
+def add_command(commands: Any) -> None:
+    parser = commands.add_parser(
+        "run",
+        help="run scripts, and save their deals, counts and plot",
+        description="Run bdeal scripts and print the summary of their counters. "
+        "After Ctrl-C, what was finished is printed and saved.",
+    )
+    add_script_flags(parser)
+    for flag, content in {
+        "--deals": "the deals and their remarks, as .pbn or .csv",
+        "--counts": "every value counted on them, as .csv",
+        "--summary": "the summary, as .csv",
+        "--plot": f"the plot, as {', '.join(_PICTURE_SUFFIXES)}",
+    }.items():
+        parser.add_argument(flag, type=_path, metavar="FILE", help=f"save {content}")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    _check_outputs(options)
+    script = open_script(options)
+
+    from bridgelab.scripts.run import show_printed  # --help must not wait for these
+    from bridgelab.scripts.simulation import simulate
+
+    try:
+        simulation = simulate(script.batches(progress=True), script.seed, show_printed)
+    except Interrupted as interrupt:
+        if len(interrupt.partial.deals):  # or an earlier run's files would be replaced by nothing
+            _report(interrupt.partial, options)
+        raise
+    _report(simulation, options)
+    return 0
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+def _check_outputs(options: argparse.Namespace) -> None:
+    """A slip in a name must not cost a long run."""
+    if options.deals:
+        format_of(options.deals)
+    for path, suffixes in (
+        (options.counts, (".csv",)),
+        (options.summary, (".csv",)),
+        (options.plot, _PICTURE_SUFFIXES),
+    ):
+        if path and path.suffix.lower() not in suffixes:
+            raise InputError(f"cannot write {str(path)!r}: end it with {' or '.join(suffixes)}")
+    paths = [
+        path for path in (options.deals, options.counts, options.summary, options.plot) if path
+    ]
+    for path in paths:
+        check_place(path)
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise InputError("two of the outputs have the same name: give each a file of its own")
+
+
+def _report(simulation: Simulation, options: argparse.Namespace) -> None:
+    for table, path in (
+        (simulation.deals, options.deals),
+        (simulation.counts, options.counts),
+        (simulation.summary(), options.summary),
+    ):
+        if path:
+            write(table, path)
+    if options.plot:
+        _save_plot(simulation, options.plot)
+    print(simulation, flush=True)
+
+
+def _save_plot(simulation: Simulation, path: Path) -> None:
+    from matplotlib import pyplot
+
+    if not simulation.summary()["n"].any():
+        print(f"bridgelab: nothing was counted, so {str(path)!r} is not drawn", file=sys.stderr)
+        return
+    pyplot.switch_backend("agg")  # a command opens no window
+    simulation.plot()
+    pyplot.savefig(path, dpi=150)
+    pyplot.close()

@@ -1,0 +1,59 @@
+"""Which counters share a panel."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bridgelab.tallies import Tally
+
+SMALLEST_FAMILY = 5
+"""Up to four, such as one for each suit or seat, still read well as a panel each."""
+
+
+class Panel(NamedTuple):
+    title: str
+    members: dict[str, Tally]
+    """By the label that each gets."""
+    ranked: bool = False
+
+    @property
+    def yes_no(self) -> bool:
+        return all(tally.yes_no for tally in self.members.values())
+
+    @property
+    def has_rows(self) -> bool:
+        """Whether it shows a row for each member, and not one member's distribution."""
+        return self.ranked or self.yes_no
+
+
+def arrange(tallies: Mapping[str, Tally]) -> list[Panel]:
+    """A panel for each family and each other number, in order, and one for the other rates."""
+    families = _families(tallies)
+    panels: dict[object, Panel] = {}
+    for name, tally in tallies.items():
+        if name in families:
+            title, label = families[name]
+            panel = panels.setdefault((title, tally.yes_no), Panel(title, {}, ranked=True))
+            panel.members[label] = tally
+        elif tally.yes_no:
+            panels.setdefault(None, Panel("", {})).members[name] = tally
+        else:
+            panels[name] = Panel(name, {name: tally})
+    return list(panels.values())
+
+
+def _families(tallies: Mapping[str, Tally]) -> dict[str, tuple[str, str]]:
+    """For counters whose names differ in one word: the words they share, and each one's own."""
+    candidates: defaultdict[tuple[str, bool], dict[str, str]] = defaultdict(dict)
+    for name, tally in tallies.items():
+        for word in re.finditer(r"[^\s_:=,()]+", name):
+            title = f"{name[: word.start()]}…{name[word.end() :]}"
+            candidates[title, tally.yes_no][name] = word[0]
+    families: dict[str, tuple[str, str]] = {}
+    for (title, _), words in sorted(candidates.items(), key=lambda item: -len(item[1])):
+        free = {name: (title, word) for name, word in words.items() if name not in families}
+        # Names of one word have nothing in common, unless they are all cards.
+        if len(free) >= SMALLEST_FAMILY and (title != "…" or all(len(name) == 2 for name in free)):
+            families |= free
+    return families

@@ -1,0 +1,117 @@
+"""One figure for all that a script counted."""
+
+import textwrap
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from bridgelab.errors import InputError
+from bridgelab.plot.counter_panels import Panel, arrange
+from bridgelab.plot.distributions import MOST_LABELLED_BARS, _bars, _label_bars, _mark_mean
+from bridgelab.plot.style import BLUE, ORANGE, axes_or_new, literal, percent
+from bridgelab.stats import Estimate
+from bridgelab.tallies import Tally
+
+MOST_PANELS = 12
+MOST_ROWS = 52
+
+
+def draw_counters(tallies: Mapping[str, Tally], ax: Axes | None) -> Axes:
+    panels = arrange({name: tally for name, tally in tallies.items() if len(tally.values)})
+    if not panels:
+        raise InputError('there is nothing to plot: call count("name", value) in the script')
+    if ax is not None and len(panels) > 1:
+        raise InputError(f"these counters need {len(panels)} panels: name fewer, or leave out ax=")
+    shown = panels[:MOST_PANELS]
+    axes = _grid(shown) if ax is None else [ax]
+    for panel, place in zip(shown, axes, strict=True):
+        (_draw_rows if panel.has_rows else _draw_distribution)(axes_or_new(place), panel)
+    if len(shown) < len(panels):
+        axes[0].figure.suptitle(
+            f"The first {len(shown)} of {len(panels)} panels: name counters to see the others"
+        )
+    return axes[0]
+
+
+def _grid(panels: Sequence[Panel]) -> list[Axes]:
+    from matplotlib import pyplot  # only now: a caller with Axes may be on another thread
+
+    columns = min(len(panels), 2)
+    heights = [
+        max(map(_inches_high, panels[first : first + columns]))
+        for first in range(0, len(panels), columns)
+    ]
+    figure = pyplot.figure(figsize=(7 if columns == 1 else 11, sum(heights)), layout="constrained")
+    grid = figure.add_gridspec(len(heights), columns, height_ratios=heights)
+    return [figure.add_subplot(grid[divmod(place, columns)]) for place in range(len(panels))]
+
+
+def _inches_high(panel: Panel) -> float:
+    if not panel.has_rows:
+        return 3.4
+    return 1.2 + (0.26 if panel.ranked else 0.5) * min(len(panel.members), MOST_ROWS)
+
+
+def _draw_distribution(ax: Axes, panel: Panel) -> None:
+    (tally,) = panel.members.values()
+    found, bars = tally.estimate(), _bars(tally.values)
+    shares = np.bincount(bars.bar_of_value, tally.times, len(bars.centres)) / found.n
+    ax.bar(bars.centres, shares, bars.width, color=BLUE)
+    if len(bars.centres) <= MOST_LABELLED_BARS:
+        _label_bars(ax, bars.centres, shares)
+        ax.set_xticks(bars.centres, [f"{centre:.4g}" for centre in bars.centres])
+    else:
+        ax.xaxis.set_major_locator(MaxNLocator(integer=bool((tally.values % 1 == 0).all())))
+    ax.set_ylim(0, 1.4 * shares.max())
+    _mark_mean(ax, found, 1.22 * shares.max())
+    ax.set_title(_wrapped(panel.title, 55), loc="left")
+    ax.set_ylabel(f"Share of {found.n:,}")
+    ax.yaxis.set_major_formatter(PercentFormatter(xmax=1))
+
+
+def _draw_rows(ax: Axes, panel: Panel) -> None:
+    """A dot for each mean and a line for its interval. A family's highest is picked out."""
+    rows = [(label, tally.estimate()) for label, tally in panel.members.items()]
+    if panel.ranked:
+        rows.sort(key=lambda row: -row[1].mean)
+    rows = rows[:MOST_ROWS]
+    for place, (_, found) in enumerate(rows):
+        highest = panel.ranked and found.mean == rows[0][1].mean
+        colour = ORANGE if highest else BLUE
+        ax.plot([found.low, found.high], [place, place], color=colour, alpha=0.45, linewidth=3)
+        ax.plot(found.mean, place, "o", color=colour, clip_on=False)
+        ax.annotate(
+            _mean_text(found, panel),
+            (1, place),
+            xycoords=("axes fraction", "data"),
+            xytext=(4, 0),
+            textcoords="offset points",
+            va="center",
+            color=colour,
+            fontweight="bold" if highest else "normal",
+        )
+    ax.set_yticks(range(len(rows)), [_wrapped(label, 24) for label, _ in rows])
+    ax.set_ylim(len(rows) - 0.4, -0.6)
+    ax.grid(axis="y", alpha=0.25)
+    ax.set_title(_wrapped(panel.title, 50), loc="left")
+    left_out = len(panel.members) - len(rows)
+    ax.set_xlabel(
+        f"{'Rate' if panel.yes_no else 'Mean'}, with its 95% interval"
+        + (f" ({left_out:,} more not shown)" if left_out else "")
+    )
+    if panel.yes_no:
+        ax.xaxis.set_major_formatter(PercentFormatter(xmax=1))
+        ax.set_xlim(0, None if panel.ranked else 1)
+
+
+def _mean_text(found: Estimate, panel: Panel) -> str:
+    if not panel.yes_no:
+        return f"{found.mean:.2f}"
+    interval = "" if panel.ranked else f"\n{percent(found.low)} to {percent(found.high)}"
+    return percent(found.mean) + interval
+
+
+def _wrapped(text: str, width: int) -> str:
+    return literal(textwrap.fill(text, width, max_lines=3, placeholder=" …"))

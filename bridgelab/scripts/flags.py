@@ -1,0 +1,99 @@
+"""bdeal's flags, which the commands and the cell magic share."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from bridgelab import __version__
+from bridgelab.cards.seats import SEATS
+from bridgelab.errors import InputError
+from bridgelab.scripts.sources import Source, read_source
+
+if TYPE_CHECKING:
+    from bridgelab.scripts.lua.script import LuaScript
+
+FORMATS = ("none", "NESW", "short", "full", "PBN", "PBNf")
+_HAND_FLAGS = {seat: (f"-{seat}", f"--{seat.full_name.lower()}") for seat in SEATS}
+_END_OF_FLAGS = ("--", "--ignore_rest")
+
+
+class Parser(argparse.ArgumentParser):
+    """Raises on bad input, and takes a hand that starts with a dash for a hand."""
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        return super().parse_known_args(args and _hands_attached(args), namespace)
+
+
+def as_format(value: object) -> str:
+    for name in FORMATS:
+        if name.lower() == str(value).lower():
+            return name
+    raise InputError(f"{value!r} is not a format: use one of {', '.join(FORMATS)}")
+
+
+def add_script_flags(parser: argparse.ArgumentParser) -> None:
+    """The flags that say what to run. `open_script` reads them."""
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help="Lua scripts, which run from left to right")
+    add("-n", "--num", type=int, help="how many deals to accept (default: 10)")
+    for seat, flags in _HAND_FLAGS.items():
+        add(*flags, dest=seat, metavar="CARDS", help=f"some or all of {seat.full_name}'s cards")
+    add("-j", "--jobs", type=int, help="threads; 0 or less counts back from all the cores")
+    add("--seed", type=int, help="makes the run repeatable")
+    add("--trusted", action="store_true", help="let the scripts use files and run programs")
+
+
+def bdeal_parser(name: str, description: str) -> Parser:
+    parser = Parser(prog=name, description=description, allow_abbrev=False)
+    add_script_flags(parser)
+    add = parser.add_argument
+    add("-f", "--format", help=f"how to print deals: {', '.join(FORMATS)}")
+    add("-r", "--noremarks", action="store_true", help="leave out each deal's remarks")
+    add("-s", "--nostats", action="store_true", help="leave out each deal's counts")
+    add("--ignore_rest", action="store_true", help="ignore the flags after this one, or after --")
+    add("--version", action="version", version=f"bdeal (bridgelab) {__version__}")
+    return parser
+
+
+def parse_bdeal(parser: Parser, words: Sequence[str]) -> argparse.Namespace:
+    """Files and flags may come in any order. After `--` only the files count."""
+    end = next((place for place, word in enumerate(words) if word in _END_OF_FLAGS), len(words))
+    options = parser.parse_intermixed_args(words[:end])
+    options.files += _files(parser, words[end + 1 :])
+    return options
+
+
+def _files(parser: Parser, words: Iterable[str]) -> list[str]:
+    """The words that are neither one of the parser's flags nor its value."""
+    files, rest = [], iter(words)
+    for word in rest:
+        flag = parser._option_string_actions.get(word.partition("=")[0])
+        if flag is None:
+            files.append(word)
+        elif flag.nargs != 0 and "=" not in word:
+            next(rest, None)
+    return files
+
+
+def open_script(options: argparse.Namespace, *more: Source) -> LuaScript:
+    from bridgelab.scripts.lua.script import LuaScript  # --help must not wait for Numba
+    from bridgelab.scripts.lua.settings import KEYS
+
+    sources = [*map(read_source, options.files), *more]
+    given = {key: getattr(options, key, None) for key in KEYS}
+    return LuaScript(sources, given, seed=options.seed, trusted=options.trusted)
+
+
+def _hands_attached(words: Iterable[str]) -> list[str]:
+    attached: list[str] = []
+    for word in words:
+        if attached and any(attached[-1] in flags for flags in _HAND_FLAGS.values()):
+            attached[-1] += f"={word}"
+        else:
+            attached.append(word)
+    return attached

@@ -1,0 +1,66 @@
+-- What a script counts, remarks and prints. Python reads these lists after each slice of deals.
+
+local current = require("current")
+local concat, select, tostring, type = table.concat, select, tostring, type
+
+local NO_VALUE = 0 / 0
+
+local records = {}
+local counts, size, names, numbers, remarks, printed
+
+function records.restart()
+  counts, size, names, numbers, remarks, printed = {}, 0, {}, {}, {}, {}
+  return {
+    counts = counts, -- try, counter, value, 1 for a boolean; and so on
+    names = names,
+    remarks = remarks, -- try, text; and so on
+    printed = printed, -- likewise
+  }
+end
+
+local function add_count(number, value, yes_no)
+  counts[size + 1], counts[size + 2] = current.try, number
+  counts[size + 3], counts[size + 4] = value, yes_no
+  size = size + 4
+end
+
+function records.count(name, ...)
+  local number = numbers[name]
+  if not number then
+    number = #names
+    names[number + 1], numbers[name] = name, number
+    add_count(number, NO_VALUE, 1) -- so that a counter that only gets nil is still listed
+  end
+  for place = 1, select("#", ...) do
+    local value = select(place, ...)
+    if type(value) == "boolean" then
+      add_count(number, value and 1 or 0, 1)
+    elseif type(value) == "number" and value - value == 0 then
+      add_count(number, value, 0)
+    elseif value ~= nil then
+      error("the counter '" .. name .. "' takes finite numbers, booleans and nil, not '"
+        .. tostring(value) .. "'", 0)
+    end
+  end
+end
+
+local function joined(separator, ...)
+  local texts = { ... }
+  for place = 1, select("#", ...) do texts[place] = tostring(texts[place]) end
+  return concat(texts, separator)
+end
+
+local function add_text(list, text)
+  local last = #list
+  list[last + 1], list[last + 2] = current.try, text
+end
+
+function records.remark(...) add_text(remarks, joined("", ...)) end
+
+function records.note(...) add_text(remarks, joined(" ", ...)) end
+
+function records.write(...) add_text(printed, joined("", ...)) end
+
+function records.print(...) add_text(printed, joined("\t", ...) .. "\n") end
+
+return records

@@ -1,0 +1,101 @@
+"""Running Lua scripts on threads."""
+
+import contextlib
+import threading
+import time
+from collections.abc import Callable, Generator, Mapping, Sequence
+from typing import Any
+
+from bridgelab.errors import InputError
+from bridgelab.scripts.batch import Batch
+from bridgelab.scripts.lua.settings import settle
+from bridgelab.scripts.lua.slices import Pace, Shoe, luck
+from bridgelab.scripts.lua.state import LuaState
+from bridgelab.scripts.lua.trace import Trace
+from bridgelab.scripts.sources import Source
+from bridgelab.work.chunks import StopFlag, finished_chunks
+from bridgelab.work.progress import progress_bar
+from bridgelab.work.seeds import seed_or_fresh
+
+
+class LuaScript:
+    """Scripts whose top level has run, so that their settings are known.
+
+    `given` holds the caller's values for the keys of `conf`, or `None` where it has none.
+    """
+
+    def __init__(
+        self,
+        sources: Sequence[Source],
+        given: Mapping[str, Any],
+        *,
+        seed: int | None,
+        trusted: bool,
+    ) -> None:
+        self.seed = seed_or_fresh(seed)
+        self._sources, self._trusted = sources, trusted
+        stop = StopFlag()
+        # Even the top level runs on a worker thread, since it too may never end.
+        loading = finished_chunks(self._load_first, [stop], threads=1, stop=stop)
+        with contextlib.closing(loading):
+            state, conf, self._top_level = next(loading)
+        self._spare_states = [state]
+        self.settings = settle(conf, given)
+
+    def batches(self, *, progress: bool) -> Generator[Batch, None, None]:
+        """What the script does, in order, until it has accepted enough deals."""
+        yield self._top_level.batch()
+        if self._top_level.problem:
+            raise InputError(self._top_level.problem)
+        wanted, tried = self.settings.num, 0
+        with progress_bar("Accepted", wanted, "deals", shown=progress) as bar:
+            traces = self._traces(bar.advance)
+            with contextlib.closing(traces):
+                while wanted:
+                    trace = next(traces)
+                    assert trace is not None
+                    batch = trace.batch(wanted)
+                    wanted, tried = wanted - len(batch.deals), tried + batch.tries
+                    yield batch
+                    if trace.problem and wanted:
+                        raise InputError(trace.problem)
+                    bar.advance(len(batch.deals), f"{tried:,} tried")
+
+    def _traces(self, heartbeat: Callable[[], object]) -> Generator[Trace | None, None, None]:
+        stop, pace, mine = StopFlag(), Pace(), threading.local()
+
+        def run(tries: range) -> Trace | None:
+            if not hasattr(mine, "state"):
+                mine.state = self._take_state(stop)
+                mine.shoe = Shoe(self.settings.fixed, self.seed, stop)
+                mine.wanted = self.settings.num
+            if not mine.wanted:  # the run ends before this slice, so the script must not see it
+                return None
+            deals, deals_luck = mine.shoe.draw(tries)
+            if stop.is_set():
+                return None
+            started = time.perf_counter()
+            trace: Trace = mine.state.run(deals, deals_luck, mine.wanted, stop)
+            pace.record(trace.tries, time.perf_counter() - started)
+            mine.wanted = 0 if trace.problem else mine.wanted - len(trace.deals)
+            return trace
+
+        return finished_chunks(
+            run, pace.slices(), threads=self.settings.threads, stop=stop, heartbeat=heartbeat
+        )
+
+    def _take_state(self, stop: StopFlag) -> LuaState:
+        with contextlib.suppress(IndexError):
+            return self._spare_states.pop()
+        state, _, top_level = self._load(stop)
+        if top_level.problem:
+            raise InputError(top_level.problem)
+        return state
+
+    def _load_first(self, stop: StopFlag) -> tuple[LuaState, dict[str, Any], Trace]:
+        Shoe([0] * 4, self.seed, stop).draw(range(1))  # or loading the dealer would show a bar
+        return self._load(stop)
+
+    def _load(self, stop: StopFlag) -> tuple[LuaState, dict[str, Any], Trace]:
+        state = LuaState(stop, trusted=self._trusted)
+        return state, *state.load(self._sources, luck(self.seed, 0, 1))

@@ -1,0 +1,67 @@
+"""The endless sequence of deals that a script tries, cut into slices for the threads."""
+
+import threading
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bridgelab.dealing.shuffler import Shuffler
+from bridgelab.work.chunks import StopFlag
+from bridgelab.work.seeds import chunk_stream
+
+BLOCK = 1 << 15
+"""The deals shuffled from one random stream. A slice lies within one block."""
+LUCK_BYTES = 8
+"""What starts `math.random` for one deal."""
+SLICE_SECONDS = 0.05
+
+
+def luck(seed: int, stream: int, deals: int) -> bytes:
+    """Stream 0 is for the scripts' top level, and the next ones are for the blocks."""
+    sequence = np.random.SeedSequence(seed, spawn_key=(stream, 0))
+    words = np.random.PCG64(sequence).random_raw(deals)
+    return np.asarray(words, dtype="<u8").tobytes()
+
+
+class Shoe:
+    """The deals of any slice. It keeps the latest block, since a slow script takes few at once."""
+
+    def __init__(self, fixed: Sequence[int], seed: int, stop: StopFlag) -> None:
+        self._shuffler = Shuffler(None, fixed)
+        self._seed, self._stop = seed, stop
+        self._block = -1
+
+    def draw(self, tries: range) -> tuple[NDArray[np.int64], bytes]:
+        block, start = divmod(tries.start, BLOCK)
+        if block != self._block:
+            stream = chunk_stream(self._seed, block)
+            self._deals, _ = self._shuffler.sample(stream, BLOCK, self._stop)
+            self._block, self._luck = block, luck(self._seed, block + 1, BLOCK)
+        end = start + len(tries)
+        return self._deals[start:end], self._luck[LUCK_BYTES * start : LUCK_BYTES * end]
+
+
+class Pace:
+    """Sizes slices by time, since a try may take a microsecond or a second.
+
+    A try's deal and luck depend only on its number, so the sizes never change a result.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._tries, self._seconds = 0, 0.0
+
+    def record(self, tries: int, seconds: float) -> None:
+        with self._lock:
+            self._tries += tries
+            self._seconds += seconds
+
+    def slices(self) -> Iterator[range]:
+        start = 0
+        while True:
+            # Never more than has been seen: the first tries may all have been cheap refusals.
+            size = int(self._tries * SLICE_SECONDS / max(self._seconds, SLICE_SECONDS))
+            end = start + min(max(size, 1), BLOCK - start % BLOCK)
+            yield range(start, end)
+            start = end

@@ -1,0 +1,109 @@
+"""One Lua state, with the scripts loaded into it. Call it only from a worker thread."""
+
+from collections.abc import Sequence
+from importlib import resources
+from typing import Any, NoReturn
+
+import numpy as np
+from lupa import lua52
+from numpy.typing import NDArray
+
+from bridgelab.cards import holding_measures
+from bridgelab.cards.notation import dotted
+from bridgelab.cards.tables import HoldingMeasure
+from bridgelab.errors import InputError
+from bridgelab.scripts.lua.host import Host
+from bridgelab.scripts.lua.libraries import chunk_of
+from bridgelab.scripts.lua.trace import Trace, read_trace, text_of
+from bridgelab.scripts.sources import Source
+from bridgelab.work.chunks import StopFlag
+
+MEMORY_CAP = 256 * 10**6
+
+_REGISTER = b"""
+    local name, text = ...
+    package.preload[name] = assert(load(text, "=[bridgelab]"))
+"""
+
+
+class LuaState:
+    def __init__(self, stop: StopFlag, *, trusted: bool) -> None:
+        self._host = Host(stop, trusted=trusted)
+        self._lua = lua52.LuaRuntime(
+            encoding=None,
+            register_eval=False,
+            register_builtins=False,
+            attribute_filter=_deny,
+            unpack_returned_tuples=True,
+            max_memory=0,
+        )
+        self._lua.globals()[b"package"][b"loaded"][b"python"] = self._python_module(trusted)
+        for file in resources.files("bridgelab.scripts.lua").iterdir():
+            if file.name.endswith(".lua"):
+                name = file.name.removesuffix(".lua").encode()
+                self._lua.execute(_REGISTER, name, file.read_bytes())
+        self._main = self._lua.eval(b"require('main')")
+
+    def load(self, sources: Sequence[Source], luck: bytes) -> tuple[dict[str, Any], Trace]:
+        """Run the scripts' top level. Gives their `conf`, and what they recorded meanwhile."""
+        recorded = self._main[b"start"](luck)
+        conf, problem = {}, None
+        for source in sources:
+            self._host.folders[:0] = [source.folder] if source.folder else []
+            problem = problem or self._main[b"load"](*chunk_of(source))
+        if not problem:
+            problem, table = self._main[b"configure"]()
+            conf = {text_of(key): _from_lua(value) for key, value in table.items()}
+        return conf, read_trace(recorded, problem=problem and _one_line(problem))
+
+    def run(self, deals: NDArray[np.int64], luck: bytes, most: int, stop: StopFlag) -> Trace:
+        """Try the deals in order, until `most` are accepted or the script fails."""
+        self._host.deals, self._host.stop = deals, stop
+        hands = deals.astype("<i8", copy=False).tobytes()
+        problem, last, accepted, recorded = self._main[b"run"](hands, luck, len(deals), most)
+        if problem:
+            deal = " ".join(map(dotted, deals[last].tolist()))
+            problem = f"{_one_line(problem)} (on the deal N:{deal})"
+        return read_trace(recorded, deals[: last + 1], accepted, problem)
+
+    def _python_module(self, trusted: bool) -> Any:
+        """Memory is capped only while Lua runs: running out inside lupa would end the process."""
+        lua, host = self._lua, self._host
+
+        def to_lua(value: Any) -> Any:
+            if isinstance(value, HoldingMeasure):  # these are alike in every suit
+                return lua.table_from(dict(enumerate(value.table[0].tolist())))
+            return value
+
+        def ask(method: bytes, *arguments: Any) -> tuple[Any, ...]:
+            lua.set_max_memory(0)
+            try:
+                answers = getattr(host, method.decode())(*map(_from_lua, arguments))
+            except (InputError, OSError) as error:
+                return False, str(error).encode(errors="replace")
+            return True, *map(to_lua, answers)
+
+        members = {
+            b"ask": ask,
+            b"stopped": lambda: host.stop.is_set(),
+            b"cap_memory": lambda: lua.set_max_memory(MEMORY_CAP),
+            b"uncap_memory": lambda: lua.set_max_memory(0),
+            b"megabytes": MEMORY_CAP // 10**6,
+            b"trusted": bool(trusted),
+            b"hcp": to_lua(holding_measures.HCP),
+            b"controls": to_lua(holding_measures.CONTROLS),
+            b"length": to_lua(holding_measures.LENGTH),
+        }
+        return lua.table_from(members)
+
+
+def _from_lua(value: Any) -> Any:
+    return text_of(value) if isinstance(value, bytes) else value
+
+
+def _one_line(message: bytes) -> str:
+    return " ".join(text_of(message).split())
+
+
+def _deny(*_: object) -> NoReturn:
+    raise AttributeError("a script cannot reach Python")

@@ -1,0 +1,32 @@
+"""The text of scripts."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import charset_normalizer
+
+from bridgelab.errors import InputError
+
+
+class Source(NamedTuple):
+    name: str
+    """What errors call it."""
+    text: str
+    folder: Path | None = None
+
+
+def read_source(file: str | os.PathLike[str]) -> Source:
+    if not isinstance(file, str | os.PathLike) or "\n" in str(file):
+        raise InputError(f"{file!r} is not the name of a file: run_lua takes a script's text")
+    path = Path(file).expanduser()
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read the script {str(file)!r}: {error.strerror}") from None
+    text = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0, preemptive_behaviour=False
+    ).best()
+    if text is None:
+        raise InputError(f"the script {str(file)!r} is not text: save it as UTF-8")
+    return Source(str(file), str(text), path.resolve().parent)

@@ -1,0 +1,73 @@
+"""Statistics of more values than can be kept in a column."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.special import stdtrit
+
+from bridgelab.stats import TAIL, Estimate, proportion_interval
+
+
+@dataclass
+class Moments:
+    """Sums are taken from the first value, so they are exact for whole numbers, in any batches."""
+
+    n: int = 0
+    yes_no: bool = True
+    origin: float = 0
+    total: float = 0
+    squares: float = 0
+    least: float = np.inf
+    most: float = -np.inf
+
+    def add(self, values: NDArray[Any], times: NDArray[Any], *, yes_no: bool) -> None:
+        if not len(values):
+            return
+        if not self.n:
+            self.origin = float(values[0])
+        offsets = values - self.origin
+        self.n += int(times.sum())
+        self.yes_no &= yes_no
+        self.total += float((times * offsets).sum())
+        self.squares += float((times * offsets**2).sum())
+        self.least = min(self.least, float(values.min()))
+        self.most = max(self.most, float(values.max()))
+
+    def estimate(self) -> Estimate:
+        """What `stats.estimate` gives for all the values."""
+        n = self.n
+        if not n:
+            return Estimate(0)
+        total = self.total + n * self.origin
+        mean = total / n
+        spread = max(0, self.squares - self.total * self.total / n)
+        sd = (spread / (n - 1)) ** 0.5 if n > 1 else np.nan
+        if self.yes_no:
+            low, high = proportion_interval(round(total), n)
+        else:
+            margin = float(stdtrit(n - 1, 1 - TAIL)) * sd / n**0.5
+            low, high = mean - margin, mean + margin
+        return Estimate(n, mean, sd, low, high, self.least, self.most)
+
+
+class Tally(NamedTuple):
+    """Each distinct value, and how many times it came."""
+
+    values: NDArray[Any]
+    times: NDArray[Any]
+    yes_no: bool
+
+    def estimate(self) -> Estimate:
+        moments = Moments()
+        moments.add(self.values, self.times, yes_no=self.yes_no)
+        return moments.estimate()
+
+
+def summary_frame(counters: Mapping[str, Moments | Tally]) -> pd.DataFrame:
+    rows = [counter.estimate() for counter in counters.values()]
+    index = pd.Index(list(counters), name="counter")
+    return pd.DataFrame(rows, index=index, columns=list(Estimate._fields))
