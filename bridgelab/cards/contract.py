@@ -1,7 +1,7 @@
 """Contracts, and the targets of the solver."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from bridgelab.cards.diagrams import strain_html
@@ -58,6 +58,16 @@ class Contract(Value):
         return f"{self._level}{strain}{'X' * self._doubled}{declarer}"
 
 
+def listed(contracts: Iterable[Contract]) -> str:
+    """Several contracts in one cell, in bidding order: "4H by N, 4H by S, 4S by N"."""
+
+    def order(contract: Contract) -> tuple[int, Strain, int]:
+        declarer = contract.declarer or Seat.N
+        return contract.level, contract.strain or Strain.C, declarer.number
+
+    return ", ".join(map(str, sorted(contracts, key=order)))
+
+
 class Target(NamedTuple):
     """All that a trick count depends on, apart from the cards."""
 
@@ -91,6 +101,8 @@ def _parse(text: str, role: str) -> tuple[int, Strain | None, int, Seat | None]:
     try:
         if not match:
             raise InputError('write it as in "3NT by S" or "4SX by N"')
+        if re.fullmatch(r"(?i)(NT|[SHDC])x*\W*[NESW]\W*", match["strain"]):
+            raise InputError('put "by" before the declarer, as in "3NT by S"')
         if match["level"] and match["level"] not in list("1234567"):
             raise InputError("the level must be from 1 to 7")
         declarer = Seat(match["declarer"]) if match["declarer"] else None

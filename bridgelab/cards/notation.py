@@ -38,6 +38,11 @@ def parse_cards(text: str) -> int:
     bits = 0
     for suit, ranks in _holdings(text):
         for letter in "" if ranks == "-" else ranks:
+            if letter == "X":
+                raise InputError(
+                    f"{text!r} has an x: name each small card or, in a fixed hand, leave the "
+                    "small cards out and they are dealt at random"
+                )
             if letter not in RANK_LETTERS:
                 raise InputError(
                     f"{letter!r} in {text!r} is not a rank: use A K Q J T (or 10) and 9 to 2"
@@ -73,6 +78,10 @@ def _named_holdings(words: list[str], text: str) -> list[tuple[int, str]]:
             named.append((open_suit, word))
         else:
             raise InputError(f"cannot tell the suit of {word!r} in {text!r}: {_EXAMPLES}")
+    groups = [suit for suit, ranks in named if len(ranks) > 1]
+    for suit in groups:
+        if groups.count(suit) > 1 and len(words) <= 4:
+            raise InputError(f"{text!r} gives the suit {suit} twice: is one letter mistyped?")
     return [(SUIT_LETTERS.index(suit), ranks) for suit, ranks in named]
 
 
@@ -91,11 +100,11 @@ def dotted(bits: int) -> str:
     return ".".join([texts[holding_of(bits, suit)] for suit in SPADES_FIRST])
 
 
-def card_name(index: int) -> str:
+def card_name(index: int, suits: str = SUIT_LETTERS) -> str:
     suit, rank = divmod(index, SUIT_WIDTH)
-    return SUIT_LETTERS[suit] + RANK_LETTERS[rank]
+    return suits[suit] + RANK_LETTERS[rank]
 
 
-def card_names(bits: int) -> str:
+def card_names(bits: int, suits: str = SUIT_LETTERS) -> str:
     """Such as "SA SK", highest first."""
-    return " ".join(card_name(index) for index in reversed(list(indexes(bits))))
+    return " ".join(card_name(index, suits) for index in reversed(list(indexes(bits))))

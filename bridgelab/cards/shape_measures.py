@@ -3,6 +3,8 @@
 import functools
 import itertools
 import re
+import warnings
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -34,28 +36,35 @@ def _ranked_lengths() -> NDArray[Any]:
 @functools.cache
 def nth_longest(place: int) -> ShapeMeasure:
     name = {1: "longest", 4: "shortest"}.get(place, f"nth_longest({place})")
-    return ShapeMeasure(name, _ranked_lengths()[place - 1])
+    which = ("longest", "second longest", "third longest", "shortest")[place - 1]
+    return ShapeMeasure(name, f"cards in the {which} suit", _ranked_lengths()[place - 1])
 
 
 @functools.cache
 def balanced() -> ShapeMeasure:
-    return ShapeMeasure("balanced", has_shape("any 4333 + any 4432 + any 5332").table)
+    return ShapeMeasure(
+        "balanced", "is balanced", has_shape("any 4333 + any 4432 + any 5332").table
+    )
 
 
 @functools.cache
 def semibalanced() -> ShapeMeasure:
     majors, minors = _LENGTHS[:2].max(axis=0), _LENGTHS[2:].max(axis=0)
-    return ShapeMeasure("semibalanced", (_LENGTHS.min(axis=0) >= 2) & (majors <= 5) & (minors <= 6))
+    return ShapeMeasure(
+        "semibalanced",
+        "is semibalanced",
+        (_LENGTHS.min(axis=0) >= 2) & (majors <= 5) & (minors <= 6),
+    )
 
 
 @functools.cache
 def lengths() -> ShapeMeasure:
-    return ShapeMeasure("lengths", _joined(_LENGTHS, "="))
+    return ShapeMeasure("lengths", "shape", _joined(_LENGTHS, "="))
 
 
 @functools.cache
 def pattern() -> ShapeMeasure:
-    return ShapeMeasure("pattern", _joined(_ranked_lengths(), "-"))
+    return ShapeMeasure("pattern", "pattern", _joined(_ranked_lengths(), "-"))
 
 
 def _joined(four_lengths: NDArray[Any], separator: str) -> NDArray[Any]:
@@ -72,7 +81,9 @@ def has_shape(text: str) -> ShapeMeasure:
     for term in terms:
         fitting = _fitting(term, text)
         table = table & ~fitting if term["sign"] == "-" else table | fitting
-    return ShapeMeasure(f'has_shape("{" ".join(text.split())}")', table)
+    tidy = " ".join(text.split())
+    words = tidy.replace(" + ", " or ").replace(" - ", " but not ")
+    return ShapeMeasure(f'has_shape("{tidy}")', f"has the shape {words}", table)
 
 
 def _terms(text: str) -> list[re.Match[str]]:
@@ -92,15 +103,29 @@ def _terms(text: str) -> list[re.Match[str]]:
 
 def _refuse_ambiguous(terms: list[re.Match[str]], text: str) -> None:
     """Players say "5332" for any suits, while dealing programs read it as five spades."""
-    bare = [term["compact"] or "" for term in terms if not term["any"]]
-    if len(bare) == len(terms) and all(
-        re.fullmatch(r"\d{4}", digits) and list(digits) == sorted(digits, reverse=True)
-        for digits in bare
-    ):
-        raise InputError(
-            f'the shape {text!r} could mean two things: write "any {bare[0]}" for those lengths '
-            f'in any suits, or "{"=".join(bare[0])}" for spades, hearts, diamonds and clubs'
-        )
+    bare = [
+        term
+        for term in terms
+        if not term["any"]
+        and re.fullmatch(r"\d{4}", term["compact"] or "")
+        and _descends(term["compact"])
+    ]
+    added = [term["compact"] for term in bare if term["sign"] != "-"]
+    if not added:
+        return
+    advice = (
+        f'write "any {added[0]}" for those lengths in any suits, or "{"=".join(added[0])}" for '
+        "spades, hearts, diamonds and clubs"
+    )
+    if len(bare) == len(terms):
+        raise InputError(f"the shape {text!r} could mean two things: {advice}")
+    if any(term["any"] or term["pattern"] for term in terms):
+        warnings.warn(f"in {text!r}, {added[0]} has spades first: {advice}", stacklevel=4)
+
+
+def _descends(lengths: Iterable[str]) -> bool:
+    numbers = [-1 if length == "x" else int(length) for length in lengths]
+    return numbers == sorted(numbers, reverse=True)
 
 
 def _fitting(term: re.Match[str], text: str) -> NDArray[np.bool_]:
@@ -115,6 +140,11 @@ def _fitting(term: re.Match[str], text: str) -> NDArray[np.bool_]:
         raise InputError(
             f"{term[0].strip(' +-')!r} in the shape {text!r} is not four lengths that make 13 "
             f"cards: use x for any length, {_EXAMPLE}"
+        )
+    if term["pattern"] and not term["any"] and not _descends(given):
+        raise InputError(
+            f"{term['pattern']!r} has dashes, which mean any suits, longest first: "
+            f'for spades, hearts, diamonds and clubs write "{"=".join(given)}"'
         )
     if term["any"] or term["pattern"]:
         groups = [given]

@@ -8,8 +8,9 @@ from typing import Any, NoReturn
 import pandas as pd
 
 from bridgelab.constraints.building import leaf, operation
+from bridgelab.constraints.english import in_english
 from bridgelab.constraints.evaluation import evaluate
-from bridgelab.constraints.nodes import Node, Op
+from bridgelab.constraints.nodes import Column, Node, Op, walk
 from bridgelab.constraints.spelling import as_python
 from bridgelab.errors import InputError, MisuseError
 from bridgelab.frames.table import Deals, as_table, is_one_deal
@@ -58,7 +59,7 @@ class Expression:
     def __ne__(self, other: object) -> Expression:  # type: ignore[override]
         return _applied(Op.UNEQUAL, self, other)
 
-    __hash__ = object.__hash__
+    __hash__ = None  # type: ignore[assignment]  # or `S.pattern in {...}` would be plain False
 
     def __invert__(self) -> Expression:
         return _applied(Op.NOT, self)
@@ -84,6 +85,15 @@ class Expression:
             "`x if a else y`, max or min"
         )
 
+    def __len__(self) -> NoReturn:
+        """With `__iter__`, this stops pandas from putting the expression itself in every cell."""
+        raise MisuseError(
+            f"{self!r} has no values until it meets a table. Make it a column first: "
+            f'deals.assign(key={self!r}).groupby("key"), or deals["key"] = ({self!r})(deals)'
+        )
+
+    __iter__ = __len__
+
     def __call__(self, deals: Deals | None = None) -> Any:
         """The column of values for a table, or the value for one `Deal` or row."""
         if isinstance(deals, pd.DataFrame):
@@ -95,12 +105,16 @@ class Expression:
         if deals is None:
             raise MisuseError(f"{self!r} takes no brackets: write {self!r}, not {self!r}()")
         raise MisuseError(
-            f"{self!r} must be called on a table or a deal. To group or sort by it, make it a "
-            f'column first: deals.assign(key={self!r}).groupby("key")'
+            f"{self!r} needs a whole table or a deal. Filter before picking a column, as in "
+            "deals[S.hcp >= 16].NT_by_S. To group by it, make it a column first: "
+            f'deals.assign(key={self!r}).groupby("key")'
         )
 
     def __repr__(self) -> str:
         return as_python(self.node)
+
+    def __str__(self) -> str:
+        return in_english(self.node)
 
 
 def when(*cases: Any) -> Expression:
@@ -123,6 +137,25 @@ def as_node(value: Any) -> Node:
     if isinstance(value, Expression):
         return value.node
     return leaf(value)
+
+
+def as_constraint(argument: str, value: object) -> Node:
+    """The tree of a test that can be asked of a deal that is in no table yet."""
+    if not isinstance(value, Expression):
+        raise MisuseError(
+            f"{argument} must be a test built from N, E, S, W, NS or EW, such as S.hcp >= 15, "
+            f'not {value!r}. To fix cards, name the seat: N="K42.QT2.K98.J653"'
+        )
+    if value.node.kind != "test":
+        example = f"{value!r} >= 8" if value.node.kind != "text" else f'{value!r} == "..."'
+        raise MisuseError(f"{value!r} is a value, not a test: compare it, as in {example}")
+    for node in walk(value.node):
+        if isinstance(node, Column):
+            raise InputError(
+                f"{argument} uses the column {node.series.name!r}, which new deals do not have: "
+                "deal first, and then filter the table with deals[...]"
+            )
+    return value.node
 
 
 def _applied(op: Op, *operands: Any) -> Expression:
