@@ -38,14 +38,14 @@ def draw_counters(tallies: Mapping[str, Tally], ax: Axes | None) -> Axes:
 def _grid(panels: Sequence[Panel]) -> list[Axes]:
     from matplotlib import pyplot  # only now: a caller with Axes may be on another thread
 
-    columns = min(len(panels), 2)
-    heights = [
-        max(map(_inches_high, panels[first : first + columns]))
-        for first in range(0, len(panels), columns)
-    ]
-    figure = pyplot.figure(figsize=(7 if columns == 1 else 11, sum(heights)), layout="constrained")
-    grid = figure.add_gridspec(len(heights), columns, height_ratios=heights)
-    return [figure.add_subplot(grid[divmod(place, columns)]) for place in range(len(panels))]
+    rows = [panels[first : first + 2] for first in range(0, len(panels), 2)]
+    heights = [max(map(_inches_high, row)) for row in rows]
+    width = 7 if len(panels) == 1 else 11
+    figure = pyplot.figure(figsize=(width, sum(heights)), layout="constrained")
+    grid = figure.add_gridspec(len(rows), 1, height_ratios=heights)
+    # A grid for each row, so that long labels in one do not narrow the others.
+    strips = [grid[number].subgridspec(1, len(row)) for number, row in enumerate(rows)]
+    return [figure.add_subplot(strip[place]) for strip in strips for place in range(strip.ncols)]
 
 
 def _inches_high(panel: Panel) -> float:
@@ -66,9 +66,11 @@ def _draw_distribution(ax: Axes, panel: Panel) -> None:
         ax.xaxis.set_major_locator(MaxNLocator(integer=bool((tally.values % 1 == 0).all())))
     ax.set_ylim(0, 1.4 * shares.max())
     _mark_mean(ax, found, 1.22 * shares.max())
+    ax.texts[-1].set_fontsize("small")  # a panel is narrower than a figure
     ax.set_title(_wrapped(panel.title, 55), loc="left")
     ax.set_ylabel(f"Share of {found.n:,}")
-    ax.yaxis.set_major_formatter(PercentFormatter(xmax=1))
+    ax.yaxis.set_major_formatter(PercentFormatter(xmax=1, decimals=0))
+    ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
 
 
 def _draw_rows(ax: Axes, panel: Panel) -> None:
@@ -103,6 +105,7 @@ def _draw_rows(ax: Axes, panel: Panel) -> None:
     )
     if panel.yes_no:
         ax.xaxis.set_major_formatter(PercentFormatter(xmax=1))
+        ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
         ax.set_xlim(0, None if panel.ranked else 1)
 
 

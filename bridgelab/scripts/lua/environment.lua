@@ -55,7 +55,8 @@ local function guarded(library_name, allowed)
   for name, value in pairs(_G[library_name]) do
     if allowed[name] == nil and not trusted then
       local refusal = refused(library_name .. "." .. name)
-      allowed[name] = type(value) == "function" and refusal or setmetatable({}, { __index = refusal })
+      local is_file = type(value) ~= "function" -- such as io.stderr
+      allowed[name] = is_file and setmetatable({}, { __index = refusal }) or refusal
     end
   end
   return copy(_G[library_name], allowed)

@@ -1,7 +1,8 @@
 -- Running a script's code, and saying where it failed.
 
 local host = require("host")
-local trusted = require("python").trusted
+local python = require("python")
+local records = require("records")
 local getinfo, match = debug.getinfo, string.match
 
 local OURS = getinfo(1, "S").source
@@ -30,7 +31,9 @@ end
 local function describe(problem)
   local message = tostring(problem)
   local inside = match(message, OUR_PLACE)
-  if not inside and match(message, "^[^\n]-:%d+: ") then return { message = message, placed = true } end
+  if not inside and match(message, "^[^\n]-:%d+: ") then
+    return { message = message, placed = true }
+  end
   local frame, usage = caller()
   if inside and usage and not match(inside, "overflow") then
     message = "bad arguments for " .. usage .. ". A method needs a colon, as in N:hcp()"
@@ -43,12 +46,12 @@ end
 
 local function attempt(body, on_line)
   local ok, failure = xpcall(function()
-    host.cap_memory()
+    python.cap_memory()
     host.set_hook(on_line)
     body()
   end, describe)
   debug.sethook()
-  host.uncap_memory()
+  python.uncap_memory()
   if not ok then return failure end
 end
 
@@ -71,16 +74,18 @@ function errors.protect(body, replay)
   local failure = attempt(body)
   if not failure then return nil end
   if type(failure) == "string" then -- Lua calls no handler when memory runs out
-    failure = { message = failure .. ": a script may use " .. require("python").megabytes .. " MB" }
+    local limit = failure == "not enough memory" and ": the limit is " .. python.megabytes .. " MB"
+    failure = { message = failure .. (limit or "") }
+    records.forget_try()
   elseif failure.placed then
     return failure.message
-  elseif replay and not trusted and not host.stopping then -- a trusted script may write files
+  elseif replay and not python.trusted and not host.stopping then -- trusted, it may write files
     local message = replayed(failure, replay)
     if message then return message end
   end
   local defined = getinfo(errors.running, "S")
   if defined.linedefined <= 0 then return defined.short_src .. ": " .. failure.message end
-  return placed(defined, defined.linedefined, "in the function that starts here, " .. failure.message)
+  return placed(defined, defined.linedefined, "in this function, " .. failure.message)
 end
 
 return errors

@@ -21,7 +21,6 @@ local function define(names, arguments, body)
     C[name] = body
     usage[body] = usage[body] or name .. "(" .. arguments .. ")"
   end
-  return body
 end
 
 -- A table that fills itself, and starts again once it holds too much.
@@ -80,10 +79,11 @@ C.xor = folding(sets.metatable.__pow)
 
 local holdings = {}
 
-for suit, names in ipairs({ "clubs Ccount", "diamonds Dcount", "hearts Hcount", "spades Scount" }) do
+for suit, name in ipairs({ "clubs", "diamonds", "hearts", "spades" }) do
+  local letter = string.sub("CDHS", suit, suit)
   local of_holding = remembered(function(holding)
     local set = new(0, 0, 0, 0)
-    set[suit] = holding + 0
+    set[suit] = holding + 0 -- the sum fails on what is not a holding
     return set
   end)
   holdings[suit] = of_holding
@@ -92,13 +92,13 @@ for suit, names in ipairs({ "clubs Ccount", "diamonds Dcount", "hearts Hcount", 
     if ... then return for_each(part, set, ...) end
     return of_holding[set[suit]]
   end
-  define(string.sub("CDHS", suit, suit), "set", part)
+  define(letter, "set", part)
 
   local function length(set, ...)
     if ... then return for_each(length, set, ...) end
-    return LENGTH[set[suit]] + 0 -- the sum fails on what is not a set
+    return LENGTH[set[suit]] + 0 -- likewise
   end
-  define(names, "set", length)
+  define(name .. " " .. letter .. "count", "set", length)
 end
 
 local function card_list(set)
@@ -173,7 +173,7 @@ end)
 
 local function hcp_in_range(set, from, to)
   local points = HCP[set[1]] + HCP[set[2]] + HCP[set[3]] + HCP[set[4]]
-  return points >= from and points <= to
+  return points <= to and points >= from
 end
 define("hcp_in_range", "set, from, to", hcp_in_range)
 
@@ -201,7 +201,7 @@ define("semiBalanced", "set", testing(shape_table("semibalanced")))
 
 define("nt", "set, from, to", function(set, from, to)
   local points = HCP[set[1]] + HCP[set[2]] + HCP[set[3]] + HCP[set[4]]
-  return points >= from and points <= to and BALANCED[shape_key(set)]
+  return points <= to and points >= from and BALANCED[shape_key(set)]
 end)
 
 local function four_lengths(lengths)

@@ -6,7 +6,7 @@ local clock, error, sethook = os.clock, error, debug.sethook
 local HOOK_INSTRUCTIONS = 10000
 local POLL_SECONDS = 0.02
 
-local host = { stopping = false, cap_memory = python.cap_memory, uncap_memory = python.uncap_memory }
+local host = { stopping = false }
 
 -- Gives back its arguments, unless the run is stopping. Whatever catches errors must call it.
 function host.unless_stopping(...)

@@ -34,6 +34,7 @@ class Host:
 
     @functools.cached_property
     def _engine(self) -> Engine:
+        """Made at the first search, when `stop` is the run's own flag."""
         return Engine(self.stop)
 
     def library(self, name: str) -> tuple[bytes, bytes]:
@@ -62,11 +63,11 @@ class Host:
 
     def tricks(self, *position: Any) -> tuple[int | None]:
         play = self._play(*position)
-        return (play and totals([play], self._engine.answers)[0],)
+        return (None if play is None else totals([play], self._engine.answers)[0],)
 
     def can_take(self, n: int, *position: Any) -> tuple[bool | None]:
         play = self._play(*position)
-        return (play and reaches(n, play, self._engine.answers),)
+        return (None if play is None else reaches(n, play, self._engine.answers),)
 
     def _play(self, deal: int, declarer: str, strain: str, line: str) -> Play | None:
         target = Target(Strain(strain), Seat(declarer))

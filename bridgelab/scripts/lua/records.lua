@@ -19,8 +19,10 @@ function records.restart()
 end
 
 local function add_count(number, value, yes_no)
-  counts[size + 1], counts[size + 2] = current.try, number
-  counts[size + 3], counts[size + 4] = value, yes_no
+  counts[size + 1] = current.try
+  counts[size + 2] = number
+  counts[size + 3] = value
+  counts[size + 4] = yes_no
   size = size + 4
 end
 
@@ -51,8 +53,8 @@ local function joined(separator, ...)
 end
 
 local function add_text(list, text)
-  local last = #list
-  list[last + 1], list[last + 2] = current.try, text
+  list[#list + 1] = current.try
+  list[#list + 1] = text
 end
 
 function records.remark(...) add_text(remarks, joined("", ...)) end
@@ -62,5 +64,14 @@ function records.note(...) add_text(remarks, joined(" ", ...)) end
 function records.write(...) add_text(printed, joined("", ...)) end
 
 function records.print(...) add_text(printed, joined("\t", ...) .. "\n") end
+
+-- When memory runs out, this try's records may be what filled it, and the last may be unfinished.
+function records.forget_try()
+  for list, width in pairs({ [counts] = 4, [remarks] = 2, [printed] = 2 }) do
+    local kept = #list - #list % width
+    while kept > 0 and list[kept - width + 1] == current.try do kept = kept - width end
+    for place = #list, kept + 1, -1 do list[place] = nil end
+  end
+end
 
 return records

@@ -13,7 +13,7 @@ from bridgelab.scripts.lua.slices import Pace, Shoe, luck
 from bridgelab.scripts.lua.state import LuaState
 from bridgelab.scripts.lua.trace import Trace
 from bridgelab.scripts.sources import Source
-from bridgelab.work.chunks import StopFlag, finished_chunks
+from bridgelab.work.chunks import StopFlag, finished_chunks, on_worker
 from bridgelab.work.progress import progress_bar
 from bridgelab.work.seeds import seed_or_fresh
 
@@ -36,10 +36,8 @@ class LuaScript:
         self._sources, self._trusted = sources, trusted
         stop = StopFlag()
         # Even the top level runs on a worker thread, since it too may never end.
-        loading = finished_chunks(self._load_first, [stop], threads=1, stop=stop)
-        with contextlib.closing(loading):
-            state, conf, self._top_level = next(loading)
-        self._spare_states = [state]
+        state, conf, self._top_level = on_worker(lambda: self._load_first(stop), stop)
+        self._spare_states = [state]  # so that one job runs the top level only once
         self.settings = settle(conf, given)
 
     def batches(self, *, progress: bool) -> Generator[Batch, None, None]:
@@ -53,7 +51,7 @@ class LuaScript:
             with contextlib.closing(traces):
                 while wanted:
                     trace = next(traces)
-                    assert trace is not None
+                    assert trace is not None  # a slice is skipped only after the run's end
                     batch = trace.batch(wanted)
                     wanted, tried = wanted - len(batch.deals), tried + batch.tries
                     yield batch

@@ -27,7 +27,7 @@ local function seat_of(declarer)
   for name in pairs(OFFSETS) do
     if seats.deal_hand({}, name) == declarer then return name end
   end
-  error("the declarer " .. declarer .. " is not a hand of this deal: give N, E, S, W or a letter", 0)
+  error("the declarer " .. declarer .. " is not a hand of this deal: give N, E, S or W", 0)
 end
 
 local function line_of(play)

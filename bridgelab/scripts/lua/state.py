@@ -1,5 +1,6 @@
 """One Lua state, with the scripts loaded into it. Call it only from a worker thread."""
 
+import weakref
 from collections.abc import Sequence
 from importlib import resources
 from typing import Any, NoReturn
@@ -68,15 +69,19 @@ class LuaState:
 
     def _python_module(self, trusted: bool) -> Any:
         """Memory is capped only while Lua runs: running out inside lupa would end the process."""
-        lua, host = self._lua, self._host
+        # Held weakly, or the state and the solver's table would outlive the run in a cycle.
+        state, host = weakref.proxy(self), self._host
+
+        def cap_memory(size: int) -> None:
+            state._lua.set_max_memory(size)
 
         def to_lua(value: Any) -> Any:
             if isinstance(value, HoldingMeasure):  # these are alike in every suit
-                return lua.table_from(dict(enumerate(value.table[0].tolist())))
+                return state._lua.table_from(dict(enumerate(value.table[0].tolist())))
             return value
 
         def ask(method: bytes, *arguments: Any) -> tuple[Any, ...]:
-            lua.set_max_memory(0)
+            cap_memory(0)
             try:
                 answers = getattr(host, method.decode())(*map(_from_lua, arguments))
             except (InputError, OSError) as error:
@@ -86,15 +91,15 @@ class LuaState:
         members = {
             b"ask": ask,
             b"stopped": lambda: host.stop.is_set(),
-            b"cap_memory": lambda: lua.set_max_memory(MEMORY_CAP),
-            b"uncap_memory": lambda: lua.set_max_memory(0),
+            b"cap_memory": lambda: cap_memory(MEMORY_CAP),
+            b"uncap_memory": lambda: cap_memory(0),
             b"megabytes": MEMORY_CAP // 10**6,
             b"trusted": bool(trusted),
             b"hcp": to_lua(holding_measures.HCP),
             b"controls": to_lua(holding_measures.CONTROLS),
             b"length": to_lua(holding_measures.LENGTH),
         }
-        return lua.table_from(members)
+        return self._lua.table_from(members)
 
 
 def _from_lua(value: Any) -> Any:

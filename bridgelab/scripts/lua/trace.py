@@ -70,7 +70,7 @@ def read_trace(
         accepted=numbers,
         deals=tried[numbers],
         counters=[text_of(name) for name in recorded[b"names"].values()],
-        counts=_rows(np.fromiter(recorded[b"counts"].values(), np.float64), 4),
+        counts=np.fromiter(recorded[b"counts"].values(), np.float64).reshape(-1, 4),
         remarks=_texts(recorded[b"remarks"]),
         printed=_texts(recorded[b"printed"]),
         problem=problem,
@@ -82,10 +82,6 @@ def text_of(string: bytes) -> str:
     return string.decode(errors="replace")
 
 
-def _rows(flat: NDArray[Any], width: int) -> NDArray[Any]:
-    return flat[: len(flat) - len(flat) % width].reshape(-1, width)
-
-
 def _texts(table: Any) -> list[tuple[int, str]]:
     items = list(table.values())
-    return list(zip(items[::2], map(text_of, items[1::2]), strict=False))
+    return list(zip(items[::2], map(text_of, items[1::2]), strict=True))
