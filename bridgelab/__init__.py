@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from bridgelab.analysis.par import par
     from bridgelab.dealing.deal import deal
     from bridgelab.dealing.odds import Odds, odds
+    from bridgelab.scripts.run import run, run_lua
+    from bridgelab.scripts.simulation import Simulation
     from bridgelab.solver.one_deal import can_take, card_tricks, trick_table, tricks
     from bridgelab.solver.solve import solve
     from bridgelab.stats import summary
@@ -53,6 +55,7 @@ __all__ = [
     "Odds",
     "S",
     "Seat",
+    "Simulation",
     "Strain",
     "W",
     "can_take",
@@ -69,6 +72,8 @@ __all__ = [
     "plot",
     "presets",
     "rotate",
+    "run",
+    "run_lua",
     "score",
     "show",
     "solve",
@@ -79,8 +84,9 @@ __all__ = [
     "write",
 ]
 
-# These need Numba, SciPy or matplotlib, which take a second to load.
+# These need Numba, SciPy, matplotlib or Lua, which take a second to load.
 _LOADED_ON_FIRST_USE = {
+    "Simulation": "scripts.simulation",
     "can_take": "solver.one_deal",
     "card_tricks": "solver.one_deal",
     "compare": "analysis.compare",
@@ -91,6 +97,8 @@ _LOADED_ON_FIRST_USE = {
     "Odds": "dealing.odds",
     "par": "analysis.par",
     "plot": "plot",
+    "run": "scripts.run",
+    "run_lua": "scripts.run",
     "solve": "solver.solve",
     "summary": "stats",
     "trick_table": "solver.one_deal",
@@ -106,6 +114,13 @@ if not TYPE_CHECKING:  # or type checkers would accept any name
         module = importlib.import_module(f"bridgelab.{place}")
         globals()[name] = module if place == name else getattr(module, name)
         return globals()[name]
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """What `%load_ext bridgelab` calls."""
+    from bridgelab.scripts.magics import register
+
+    register(shell)
 
 
 def __dir__() -> list[str]:

@@ -43,8 +43,9 @@ class Count:
         rows = np.column_stack(
             np.unravel_index(distinct, (len(envelope.allowed) + 1, *[SPLITS] * 4))
         )
+        options, option_counts, points = _options(grid.pack.free, grid.weights)
         self.cases = Cases(
-            rows, envelope.allowed, *_options(grid.pack.free, grid.weights), len(grid.seats) == 2
+            rows, envelope.allowed, options, option_counts, points, len(grid.seats) == 2
         )
         counts = np.zeros(len(rows))
         count_cases(self.cases, empty_ways(), counts)

@@ -5,13 +5,12 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from bridgelab.arguments import whole_number
 from bridgelab.cards.contract import ALL_TARGETS, Contract, as_target
 from bridgelab.cards.play import Line, Play
 from bridgelab.cards.seats import SEATS, STRAINS
 from bridgelab.frames.table import OneDeal, as_deal
 from bridgelab.solver.engine import ask
-from bridgelab.solver.questions import totals
+from bridgelab.solver.questions import reaches, totals
 
 
 def tricks(deal: OneDeal, target: str | Contract, play: Line = "") -> int:
@@ -25,8 +24,7 @@ def tricks(deal: OneDeal, target: str | Contract, play: Line = "") -> int:
 
 def can_take(n: int, deal: OneDeal, target: str | Contract, play: Line = "") -> bool:
     """Whether `tricks(deal, target, play)` is `n` or more. This needs only one search."""
-    n = whole_number("the number of tricks", n)
-    return totals([_after(deal, target, play)], ask, fewest=n - 1, most=n)[0] >= n
+    return reaches(n, _after(deal, target, play), ask)
 
 
 def card_tricks(deal: OneDeal, target: str | Contract, play: Line = "") -> pd.Series[int]:

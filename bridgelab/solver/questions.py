@@ -1,18 +1,28 @@
 """From a deal part-way through the play to the kernel's questions, and back."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bridgelab.arguments import whole_number
 from bridgelab.cards.play import Play
 from bridgelab.solver.driver import QUESTION
+
+Answerer: TypeAlias = Callable[[NDArray[Any]], NDArray[np.int64]]
+"""`ask`, or the `answers` of an engine that keeps its table from one call to the next."""
+
+
+def reaches(n: int, play: Play, answer: Answerer) -> bool:
+    """Whether declarer's total is `n` or more."""
+    n = whole_number("the number of tricks", n)
+    return totals([play], answer, fewest=n - 1, most=n)[0] >= n
 
 
 def totals(
     plays: Sequence[Play],
-    answer: Callable[[NDArray[Any]], NDArray[np.int64]],
+    answer: Answerer,
     fewest: int = 0,
     most: int = 13,
 ) -> list[int]:
