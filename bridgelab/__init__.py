@@ -18,7 +18,6 @@ from bridgelab.constraints.expression import when
 from bridgelab.constraints.holders import EW, NS, E, N, S, W
 from bridgelab.dealing.lessons import mix, rotate
 from bridgelab.errors import BridgelabError, Interrupted, NoDealsError
-from bridgelab.formats.write import write
 from bridgelab.frames.show import show
 from bridgelab.frames.table import frame
 from bridgelab.work.interrupts import partial
@@ -31,6 +30,8 @@ if TYPE_CHECKING:
     from bridgelab.analysis.par import par
     from bridgelab.dealing.deal import deal
     from bridgelab.dealing.odds import Odds, odds
+    from bridgelab.formats.read import read
+    from bridgelab.formats.write import write
     from bridgelab.scripts.run import run, run_lua
     from bridgelab.scripts.simulation import Simulation
     from bridgelab.solver.one_deal import can_take, card_tricks, trick_table, tricks
@@ -71,6 +72,7 @@ __all__ = [
     "partial",
     "plot",
     "presets",
+    "read",
     "rotate",
     "run",
     "run_lua",
@@ -84,7 +86,7 @@ __all__ = [
     "write",
 ]
 
-# These need Numba, SciPy, matplotlib or Lua, which take a second to load.
+# These need Numba, SciPy, matplotlib, Parquet or Lua, which take time to load.
 _LOADED_ON_FIRST_USE = {
     "Simulation": "scripts.simulation",
     "can_take": "solver.one_deal",
@@ -97,12 +99,14 @@ _LOADED_ON_FIRST_USE = {
     "Odds": "dealing.odds",
     "par": "analysis.par",
     "plot": "plot",
+    "read": "formats.read",
     "run": "scripts.run",
     "run_lua": "scripts.run",
     "solve": "solver.solve",
     "summary": "stats",
     "trick_table": "solver.one_deal",
     "tricks": "solver.one_deal",
+    "write": "formats.write",
 }
 
 if not TYPE_CHECKING:  # or type checkers would accept any name

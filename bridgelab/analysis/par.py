@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterator
 
 import numpy as np
@@ -35,6 +36,12 @@ def par(deals: Deals, *, jobs: int | None = None, progress: bool = True) -> pd.D
     dealer_side = by_row(boards["dealer"], table, Seat).each(lambda seat: seat.number % 2, -1)
     vul = by_row(boards["vul"], table, Vulnerability)
     vulnerable = vul.each(lambda value: [value.includes(side) for side in SIDES], [0, 0])
+    if unknown := int(((dealer_side < 0) | (vul.codes < 0)).sum()):
+        warnings.warn(
+            f"{unknown:,} deals have no par, since their dealer or vulnerability is unknown: "
+            'give them with bl.frame(deals, dealer="N", vul="none")',
+            stacklevel=2,
+        )
     grid = Grid(table)
     grid.want(ALL_TARGETS)
     grid.trust_the_table()

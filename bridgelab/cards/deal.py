@@ -45,7 +45,7 @@ class Deal(Value):
         if text is not None:
             if any(cards is not None for cards in given.values()):
                 raise InputError("give a deal as PBN text or as N=, E=, S=, W=, not both")
-            given = _split(str(text))
+            given = hands_in(str(text))
         hands = seated_cards(given)
         if sorted(hand.bit_count() for hand in hands) == [0, *[HAND_SIZE] * 3]:
             rest = PACK - sum(hands)
@@ -133,11 +133,12 @@ def check_deal(hands: Sequence[int]) -> None:
         raise InputError(f"each hand must have the same number of cards, from 1 to 13, but {sizes}")
 
 
-def _split(text: str) -> dict[Seat, Cards | None]:
+def hands_in(text: str) -> dict[Seat, Cards | None]:
+    """Each seat's part of PBN text; `None` where the hand is unknown."""
     match = re.fullmatch(r"\s*([NESW])\s*:(.*)", text, re.IGNORECASE | re.DOTALL)
     if not match or len(hands := match[2].split()) != 4:
         raise InputError(
-            f"{text!r} is not a deal: write a seat, a colon and four hands clockwise, "
+            f"{text[:120]!r} is not a deal: write a seat, a colon and four hands clockwise, "
             f'as in "{_EXAMPLE}"'
         )
     first = Seat(match[1])

@@ -100,6 +100,14 @@ def dotted(bits: int) -> str:
     return ".".join([texts[holding_of(bits, suit)] for suit in SPADES_FIRST])
 
 
+def by_suit(bits: int, separator: str) -> str:
+    """Such as "SAK87 H975 D CQT9"."""
+    texts = holding_texts()
+    return separator.join(
+        SUIT_LETTERS[suit] + texts[holding_of(bits, suit)] for suit in SPADES_FIRST
+    )
+
+
 def card_name(index: int, suits: str = SUIT_LETTERS) -> str:
     suit, rank = divmod(index, SUIT_WIDTH)
     return suits[suit] + RANK_LETTERS[rank]

@@ -11,7 +11,7 @@ from bridgelab.cards.contract import Target
 from bridgelab.cards.deal import Deal
 from bridgelab.cards.hand import Hand
 from bridgelab.cards.notation import plain
-from bridgelab.cards.seats import Seat
+from bridgelab.cards.seats import Seat, Strain
 from bridgelab.errors import ImpossiblePlayError, InputError, MisuseError
 
 Line: TypeAlias = str | Card | Iterable[str | Card]
@@ -65,8 +65,7 @@ class Play:
         trick = (*self.trick, card)
         if len(trick) < 4:
             return replace(self, trick=trick)
-        best = max(trick, key=lambda c: (c.suit is self.target.strain, c.suit is trick[0].suit, c))
-        winner = self.leader.after(trick.index(best))
+        winner = self.leader.after(winning_place(trick, self.target.strain))
         gone = Hand(trick).bits
         return replace(
             self,
@@ -117,6 +116,10 @@ class Play:
 
     def _impossible(self, reason: str) -> NoReturn:
         raise ImpossiblePlayError(f"{self.to_play.full_name}, with {self.hand}, {reason}")
+
+
+def winning_place(trick: Sequence[Card], trumps: Strain) -> int:
+    return trick.index(max(trick, key=lambda c: (c.suit is trumps, c.suit is trick[0].suit, c)))
 
 
 def as_text(line: Line) -> str:

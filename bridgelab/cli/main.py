@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bridgelab import __version__
-from bridgelab.cli import lab, run
+from bridgelab.cli import files, lab, run
 from bridgelab.cli.outcome import exit_status
 from bridgelab.scripts.flags import Parser
 
@@ -14,6 +14,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     lab.add_command(commands)
     run.add_command(commands)
+    files.add_commands(commands)
 
     def command() -> int:
         options = parser.parse_args(arguments)

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bridgelab.errors import InputError, Interrupted
-from bridgelab.formats.write import check_place, format_of, write
+from bridgelab.formats.names import format_of
+from bridgelab.formats.write import check_place, write
 from bridgelab.scripts.flags import add_script_flags, open_script
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def add_command(commands: Any) -> None:
     )
     add_script_flags(parser)
     for flag, content in {
-        "--deals": "the deals and their remarks, as .pbn or .csv",
+        "--deals": "the deals and their remarks, in any format that convert writes",
         "--counts": "every value counted on them, as .csv",
         "--summary": "the summary, as .csv",
         "--plot": f"the plot, as {', '.join(_PICTURE_SUFFIXES)}",

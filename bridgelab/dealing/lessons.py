@@ -57,6 +57,12 @@ def rotate(deals: Deals, steps: Any) -> pd.DataFrame:
     turned = table.assign(
         **{seat.value: HandArray(hands[rows, (seat.number - turns) % 4]) for seat in SEATS}
     )
+    players = [f"player_{seat}" for seat in SEATS]
+    if all(name in table for name in players):
+        names = table[players].to_numpy()
+        for seat, name in enumerate(players):
+            moved = names[rows, (seat - turns) % 4]
+            turned[name] = pd.Series(moved, table.index, table[name].dtype)
     for name in table.columns:
         if turn_value := _turner(name, table[name]):
             values = [
@@ -82,7 +88,7 @@ def _turner(name: object, column: pd.Series[Any]) -> Any:
     if name == "vul":
         swapped = {"NS": "EW", "EW": "NS"}
         return lambda vul, turn: swapped.get(Vulnerability(vul), vul) if turn % 2 else vul
-    if name == "par_score":
+    if name in ("par_score", "ns_score"):
         return lambda score, turn: -score if turn % 2 else score
     if infer_dtype(column) in ("string", "mixed", "categorical") and all(
         isinstance(value, str | Contract) and _CONTRACTS.fullmatch(str(value))

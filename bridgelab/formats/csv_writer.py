@@ -1,34 +1,60 @@
-"""CSV: a header, and then the table's columns, with hands as dotted text."""
+"""CSV: a header, and then the table's columns, with hands as text."""
 
 from typing import Any, TextIO
 
+import numpy as np
 import pandas as pd
-from pandas.api.types import is_numeric_dtype
+from pandas.api.types import is_numeric_dtype, is_scalar
 
+from bridgelab.cards.bits import RANK_LETTERS
+from bridgelab.cards.hand import Hand
+from bridgelab.cards.notation import by_suit
 from bridgelab.frames.hand_array import HandArray
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_LETTERED_CARDS = Hand(".".join([RANK_LETTERS[-5:]] * 4)).bits
 
 
 def write_csv(table: pd.DataFrame, file: TextIO) -> None:
     cells = {place: _cells(table.iloc[:, place]) for place in range(table.shape[1])}
-    header = [_as_text(str(name)) for name in table.columns]
-    pd.DataFrame(cells).to_csv(file, header=header, index=False, lineterminator="\r\n")
+    header = [guarded(str(name)) for name in table.columns]
+    pd.DataFrame(cells, dtype=object).to_csv(
+        file, header=header, index=False, lineterminator="\r\n"
+    )
 
 
-def _cells(column: "pd.Series[Any]") -> Any:
-    if isinstance(column.array, HandArray):
-        return column.array.texts()
-    if is_numeric_dtype(column):
-        return column.array
-    return column.astype(object).map(_as_text, na_action="ignore").array
-
-
-def _as_text(value: Any) -> Any:
+def guarded(value: Any) -> Any:
     """A spreadsheet would run this text as a formula, so it gets an apostrophe in front.
 
     So does such text that already has apostrophes in front, which makes the step reversible.
     """
-    if isinstance(value, str) and value.lstrip("'").startswith(_FORMULA_STARTS):
-        return "'" + value
-    return value
+    return "'" + value if isinstance(value, str) and _looks_like_a_formula(value) else value
+
+
+def unguarded(text: str) -> str:
+    return text.removeprefix("'") if _looks_like_a_formula(text) else text
+
+
+def _looks_like_a_formula(text: str) -> bool:
+    return text.lstrip("'").startswith(_FORMULA_STARTS)
+
+
+def _cells(column: "pd.Series[Any]") -> Any:
+    if isinstance(column.array, HandArray):
+        return _hand_cells(column.array)
+    if is_numeric_dtype(column):
+        return column.to_numpy(object, na_value=None)
+    codes, distinct = pd.factorize(column.map(_plain) if column.dtype == object else column)
+    return np.array([*map(guarded, distinct), None], dtype=object)[codes]
+
+
+def _plain(value: Any) -> Any:
+    return value if is_scalar(value) else str(value)
+
+
+def _hand_cells(hands: HandArray) -> Any:
+    """A spreadsheet would take 5432.432.432.432 for a number, so such a hand names its suits."""
+    texts = hands.texts()
+    for row in np.flatnonzero((hands.bits & _LETTERED_CARDS == 0) & (hands.bits > 0)):
+        texts[row] = by_suit(int(hands.bits[row]), " ")
+    return texts

@@ -1,27 +1,36 @@
 """PBN 2.1, in its export format."""
 
+import functools
+import re
 import textwrap
 from collections.abc import Iterator
-from typing import Any, TextIO
+from typing import TextIO
 
-import numpy as np
 import pandas as pd
 
 from bridgelab.cards.bits import MISSING
-from bridgelab.cards.contract import ALL_TARGETS, Target
+from bridgelab.cards.contract import ALL_TARGETS
 from bridgelab.cards.notation import dotted
-from bridgelab.cards.seats import STRAINS, Seat, Vulnerability
-from bridgelab.errors import InputError
-from bridgelab.frames.table import checked_hands, with_boards
-from bridgelab.frames.tricks import UNSOLVED, stored_tricks
+from bridgelab.cards.seats import SEATS, Seat, Vulnerability
+from bridgelab.formats import pbn_play
+from bridgelab.formats.cells import points, trick_count
+from bridgelab.formats.pbn_results import TABLE_ORDER, par_contract_value
+from bridgelab.formats.records import warn
+from bridgelab.formats.rows import Row, written
 
-LONGEST_LINE = 255
-HEADER = "% PBN 2.1\r\n% EXPORT\r\n%Content-type: text/x-pbn; charset=UTF-8\r\n"
+LONGEST_LINE = 255 - len("\r\n")
+CREATOR = "%Creator: bridgelab"
+HEADER = f"% PBN 2.1\r\n% EXPORT\r\n%Content-type: text/x-pbn; charset=UTF-8\r\n{CREATOR}\r\n"
 _REQUIRED_TAGS = (
     *("Event", "Site", "Date", "Board", "West", "North", "East", "South"),
     *("Dealer", "Vulnerable", "Deal", "Scoring", "Declarer", "Contract", "Result"),
 )
-_TABLE_ORDER = [Target(strain, Seat(seat)) for seat in "NSEW" for strain in reversed(STRAINS)]
+_TAGS_OF_COLUMNS = {"vul": "Vulnerable", **{f"player_{seat}": seat.full_name for seat in SEATS}}
+_TAKEN = {"deal", "vulnerable", "note", "auction", "play", "contract", "result"} | {
+    seat.full_name.lower() for seat in SEATS
+}
+_TRICK_COLUMNS = {target.column for target in ALL_TARGETS}
+_SECTION_LINE = re.compile(r'(?!%)(?:[^\[{;"]|"[^"]*")+')
 
 
 def write_pbn(table: pd.DataFrame, file: TextIO) -> None:
@@ -30,60 +39,122 @@ def write_pbn(table: pd.DataFrame, file: TextIO) -> None:
 
 
 def games(table: pd.DataFrame) -> Iterator[str]:
-    """The text of each row. Its `remarks`, if it has any, follow its tags as comments."""
-    hands = checked_hands(table)
-    tricks = np.column_stack([stored_tricks(table, target.column) for target in ALL_TARGETS])
-    boards = with_boards(table)[["board", "dealer", "vul"]].itertuples(index=False)
-    remarks = table["remarks"] if "remarks" in table else [None] * len(table)
-    for (board, dealer, vul), deal, results, remark in zip(
-        boards, hands, tricks, remarks, strict=True
-    ):
-        tags = _board_tags(board, dealer, vul, deal.tolist())
-        lines = [_tag(name, tags.get(name, "?")) for name in _REQUIRED_TAGS]
-        lines += _trick_lines(dict(zip(ALL_TARGETS, results.tolist(), strict=True)))
-        yield "\r\n".join(lines) + "\r\n" + comment("" if pd.isna(remark) else str(remark)) + "\r\n"
+    """The text of each row."""
+    return written(table, _game)
 
 
 def comment(text: str) -> str:
     """Lines that start with a semicolon. Unlike braces, nothing in the text can end these early."""
-    lines = []
-    for line in text.splitlines():
-        printable = "".join(letter if letter.isprintable() else " " for letter in line)
-        lines += textwrap.wrap(printable, LONGEST_LINE - len("; \r\n"))
+    width = LONGEST_LINE - len("; ")
+    lines = (part for line in text.splitlines() for part in textwrap.wrap(_printable(line), width))
     return "".join(f"; {line}\r\n" for line in lines)
 
 
-def _board_tags(board: Any, dealer: Any, vul: Any, hands: list[int]) -> dict[str, str]:
-    first = Seat.N if pd.isna(dealer) else Seat(dealer)
-    clockwise = hands[first.number :] + hands[: first.number]
+@functools.lru_cache(maxsize=1024)
+def tag_of_column(column: str) -> str:
+    """A tag is letters, digits and underscores, and starts with a capital."""
+    name = re.sub(r"\W", "_", column, flags=re.ASCII)[:60]
+    if name.lower() in _TAKEN or not name[:1].isalpha():
+        name = f"column_{name}"
+    return _TAGS_OF_COLUMNS.get(column, name[0].upper() + name[1:])
+
+
+@functools.lru_cache(maxsize=1024)
+def column_of_tag(tag: str) -> str:
+    """The reverse: Event is `event`, while HomeTeam and H_by_N stay as they are."""
+    standard = tag.capitalize() in _REQUIRED_TAGS
+    return tag.lower() if standard or tag[1:] == tag[1:].lower() else tag
+
+
+def _game(row: Row) -> str:
+    cells = dict(row.cells)
+    remarks = cells.pop("remarks", "")
+    tricks = {name: trick_count(cells.pop(name)) for name in _TRICK_COLUMNS.intersection(cells)}
+    tags = _score_tags(cells, tricks)
+    tables = {name: cells.pop(name) for name in list(cells) if _is_table(name, cells[name])}
+    tags |= {tag_of_column(name): value for name, value in cells.items()} | _standard_tags(row)
+    if len(tricks) < len(TABLE_ORDER):  # other programs expect the standard table to be complete
+        tags |= {name: str(count) for name, count in tricks.items()}
+
+    lines = [line for name in _REQUIRED_TAGS for line in _tag(name, tags.pop(name, "?"))]
+    lines += [line for name in sorted(tags) for line in _tag(name, tags[name])]
+    lines += _sections(row)
+    if len(tricks) == len(TABLE_ORDER):
+        lines.append(r'[OptimumResultTable "Declarer;Denomination\2R;Result\2R"]')
+        lines += [f"{t.declarer} {t.strain:>2} {tricks[t.column]:>2}" for t in TABLE_ORDER]
+    for name, text in sorted(tables.items()):
+        header, *section = text.split("\n")
+        lines += [f'[{tag_of_column(name)} "{header}"]', *section]
+    return "\r\n".join(lines) + "\r\n" + comment(remarks) + "\r\n"
+
+
+def _standard_tags(row: Row) -> dict[str, str]:
+    first = Seat(row.cells.get("dealer", "N"))
+    clockwise = row.hands[first.number :] + row.hands[: first.number]
     deal = " ".join("-" if hand == MISSING else dotted(hand) for hand in clockwise)
-    tags = {"Date": "????.??.??", "Deal": f"{first}:{deal}"}
-    if pd.notna(board):
-        tags["Board"] = f"{board:.15g}" if isinstance(board, float) else str(board)
-    if pd.notna(dealer):
-        tags["Dealer"] = dealer
-    if pd.notna(vul):
-        tags["Vulnerable"] = Vulnerability(vul).full_name
+    tags = {"Date": row.cells.get("date", "????.??.??"), "Deal": f"{first}:{deal}"}
+    if "vul" in row.cells:
+        tags["Vulnerable"] = Vulnerability(row.cells["vul"]).full_name
+    if row.result is not None:
+        tags["Result"] = str(row.result)
+    if row.contract:
+        tags["Contract"], _, declarer = str(row.contract).partition(" by ")
+        if declarer:
+            tags["Declarer"] = declarer
+        elif not row.contract.level:
+            tags["Declarer"] = tags["Result"] = ""
     return tags
 
 
-def _trick_lines(tricks: dict[Target, int]) -> Iterator[str]:
-    """The standard's table needs all twenty results. Fewer get a tag each, named as the column."""
-    if UNSOLVED in tricks.values():
-        known = sorted((target.column, count) for target, count in tricks.items() if count >= 0)
-        yield from (_tag(name, str(count)) for name, count in known)
-    else:
-        yield r'[OptimumResultTable "Declarer;Denomination\2R;Result\2R"]'
-        for target in _TABLE_ORDER:
-            yield f"{target.declarer} {target.strain:>2} {tricks[target]:>2}"
+def _score_tags(cells: dict[str, str], tricks: dict[str, int]) -> dict[str, str]:
+    """Takes the scores and par out of `cells`."""
+    tags = {
+        tag: f"NS {points(cells.pop(column))}"
+        for column, tag in (("ns_score", "Score"), ("par_score", "OptimumScore"))
+        if column in cells
+    }
+    if "par_contract" in cells:
+        tags["ParContract"] = par_contract_value(cells.pop("par_contract"), tricks)
+    for name in [name for name in cells if tag_of_column(name) in tags]:
+        cells[f"column_{name}"] = cells.pop(name)
+    return tags
 
 
-def _tag(name: str, value: str) -> str:
-    escaped = value.replace("\\", "\\\\").replace('"', '\\"')
-    line = f'[{name} "{escaped}"]'
-    if len(line) + 2 > LONGEST_LINE or not line.isprintable():
-        raise InputError(
-            f"PBN cannot hold the {name} {value!r}: a tag is one line of printable text, "
-            f"of at most {LONGEST_LINE} characters"
-        )
-    return line
+def _sections(row: Row) -> Iterator[str]:
+    if row.calls:
+        lines, notes = pbn_play.auction_lines(row.calls, row.alerts)
+        yield from (*_tag("Auction", row.cells.get("dealer", "?")), *lines)
+        yield from (line for note in notes for line in _tag("Note", note))
+    if row.play and row.contract and row.contract.strain:
+        yield from _tag("Play", row.contract.declarer.lho if row.contract.declarer else "?")
+        yield from pbn_play.play_lines(row.play, row.contract.strain)
+    elif row.play:
+        warn("PBN cannot hold a play without its contract, so it is written as a comment")
+        yield from comment("Play: " + " ".join(map(str, row.play))).splitlines()
+
+
+def _is_table(name: str, text: str) -> bool:
+    """Whether this is a table that `read` kept whole, and that cannot be mistaken for tags."""
+    header, *lines = text.split("\n")
+    return (
+        name.endswith("Table")
+        and '"' not in header
+        and all(line.isprintable() and len(line) <= LONGEST_LINE for line in (header, *lines))
+        and all(line.strip() and _SECTION_LINE.fullmatch(line) for line in lines)
+    )
+
+
+def _tag(name: str, value: str) -> list[str]:
+    if not value.isprintable():
+        warn(f"A PBN tag is one line of printable text, so {name} has spaces for anything else")
+    escaped = _printable(value).replace("\\", "\\\\").replace('"', '\\"')
+    # Alone, # would mean "as in the last game", and ## "for all later games".
+    line = f'[{name} "{" " if value == "#" or value.startswith("##") else ""}{escaped}"]'
+    if len(line) <= LONGEST_LINE:
+        return [line]
+    warn(f"{name} is too long for a PBN tag, so it is written as a comment")
+    return [f'[{name} "?"]', *comment(f"{name}: {value}").splitlines()]
+
+
+def _printable(text: str) -> str:
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

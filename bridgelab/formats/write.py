@@ -3,26 +3,36 @@
 from __future__ import annotations
 
 import contextlib
+import io
 import os
 import shutil
 import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 import pandas as pd
 
 from bridgelab.errors import InputError
 from bridgelab.formats.csv_writer import write_csv
+from bridgelab.formats.hand_record import write_html
+from bridgelab.formats.lin_writer import write_lin
+from bridgelab.formats.names import format_of
+from bridgelab.formats.parquet import write_parquet
 from bridgelab.formats.pbn_writer import write_pbn
 from bridgelab.frames.boards import tidied
 from bridgelab.frames.table import HAND_COLUMNS, Deals, as_table, checked_hands
 
-_WRITERS: dict[str, Callable[[pd.DataFrame, TextIO], None]] = {"pbn": write_pbn, "csv": write_csv}
+_TEXT_WRITERS: dict[str, Callable[[pd.DataFrame, TextIO], None]] = {
+    "pbn": write_pbn,
+    "lin": write_lin,
+    "csv": write_csv,
+    "html": write_html,
+}
 
 
 def write(deals: Deals, path: str | os.PathLike[str], *, format: str | None = None) -> None:
-    """Save deals as PBN or CSV, chosen by the path's suffix unless `format` is given.
+    """Save deals as PBN, LIN, CSV, Parquet or an HTML hand record, by the suffix or `format`.
 
     A file that is already there is replaced only once the new one is complete.
     """
@@ -39,19 +49,13 @@ def write(deals: Deals, path: str | os.PathLike[str], *, format: str | None = No
         checked_hands(table)
     try:
         with _replacing(target) as file:
-            _WRITERS[name](table, file)
+            if name == "parquet":
+                write_parquet(table, file)
+            else:
+                with io.TextIOWrapper(file, encoding="utf-8", newline="") as text:
+                    _TEXT_WRITERS[name](table, text)
     except PermissionError as error:
         raise InputError(f"cannot write {str(path)!r}: {error.strerror}") from None
-
-
-def format_of(path: Path, format: str | None = None) -> str:
-    name = str(format or path.suffix).lower().removeprefix(".")
-    if name not in _WRITERS:
-        raise InputError(
-            f"cannot write {str(path)!r} in the format {name!r}: end the name with "
-            f"{' or '.join('.' + known for known in _WRITERS)}, or give one of those as format="
-        )
-    return name
 
 
 def check_place(path: Path) -> None:
@@ -63,12 +67,12 @@ def check_place(path: Path) -> None:
 
 
 @contextlib.contextmanager
-def _replacing(path: Path) -> Iterator[TextIO]:
+def _replacing(path: Path) -> Iterator[BinaryIO]:
     check_place(path)
     path = path.resolve()  # write through a link, and keep the link
     draft = path.with_name(f".bridgelab-{uuid.uuid4().hex}.tmp")
     try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
+        with draft.open("xb") as file:
             yield file
         if path.exists():
             shutil.copymode(path, draft)

@@ -18,14 +18,14 @@ def board_columns(table: pd.DataFrame, dealer: object, vul: str | None) -> dict[
     columns: dict[str, Any] = {"board": boards}
     for name, kind, given in zip(_KINDS, _KINDS.values(), (dealer, vul), strict=True):
         if given is not None:
-            columns[name] = _texts([kind(str(given))], np.zeros(len(table), dtype=int))
+            columns[name] = text_column([kind(str(given))], np.zeros(len(table), dtype=int))
         elif name in table:
             columns[name] = _respelt(table, name)
         elif kind is Seat:
-            columns[name] = _texts(SEATS, _from_zero(boards) % 4)
+            columns[name] = text_column(SEATS, _from_zero(boards) % 4)
         else:  # each round of four boards starts one step further on
             turn = _from_zero(boards)
-            columns[name] = _texts(list(Vulnerability), (turn + turn // 4) % 4)
+            columns[name] = text_column(list(Vulnerability), (turn + turn // 4) % 4)
     return columns
 
 
@@ -37,7 +37,7 @@ def tidied(table: pd.DataFrame) -> pd.DataFrame:
 def _respelt(table: pd.DataFrame, name: str) -> Any:
     codes, spellings = pd.factorize(table[name])
     try:
-        return _texts([_KINDS[name](str(spelling)) for spelling in spellings], codes)
+        return text_column([_KINDS[name](str(spelling)) for spelling in spellings], codes)
     except InputError as error:
         raise InputError(f"in the column {name!r}, {error}") from None
 
@@ -62,6 +62,6 @@ def _from_zero(boards: Any) -> Any:
     return numbers.astype(np.int64) - 1
 
 
-def _texts(choices: Sequence[str], codes: Any) -> Any:
+def text_column(choices: Sequence[str | None], codes: Any) -> Any:
     """The default text dtype of this version of pandas. A code of -1 is missing."""
-    return pd.Series([*map(str, choices), None]).take(codes).array
+    return pd.Series(["", *(text and str(text) for text in choices), None])[1:].take(codes).array

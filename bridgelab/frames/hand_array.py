@@ -7,14 +7,15 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+import pyarrow
 from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray, ExtensionDtype, register_extension_dtype, take
 from pandas.api.indexers import check_array_indexer
 from pandas.api.types import is_integer, is_list_like, is_scalar, pandas_dtype
 
-from bridgelab.cards.bits import MISSING, PACK, SPADES_FIRST, holding_of, without
+from bridgelab.cards.bits import MISSING, PACK, without
 from bridgelab.cards.hand import Hand, refuse_order
-from bridgelab.cards.notation import holding_texts
+from bridgelab.frames.hand_texts import dotted_texts
 
 _CONTAINERS = (pd.Series, pd.Index, pd.DataFrame)
 """These line their rows up first, and then call the array again."""
@@ -124,8 +125,6 @@ class HandArray(ExtensionArray):
 
     def __arrow_array__(self, type: Any = None) -> Any:
         """Parquet files hold text, which any program can read."""
-        import pyarrow
-
         return pyarrow.array(self.texts(), type=type or pyarrow.string())
 
     def __eq__(self, other: object) -> Any:
@@ -188,11 +187,7 @@ class HandArray(ExtensionArray):
 
     def texts(self) -> NDArray[np.object_]:
         """Each hand as dotted text, or `None` where it is missing."""
-        holdings = np.array(holding_texts(), dtype=object)
-        suits = [holdings[holding_of(self.bits, suit)] for suit in SPADES_FIRST]
-        texts = np.fromiter(map(".".join, zip(*suits, strict=True)), dtype=object, count=len(self))
-        texts[self.isna()] = None
-        return texts
+        return dotted_texts(self.bits)
 
     def _values_for_factorize(self) -> tuple[NDArray[np.int64], int]:
         return self.bits, MISSING

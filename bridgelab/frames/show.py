@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from textwrap import wrap
+from typing import Any, NamedTuple
 
 import pandas as pd
+from pandas.api.types import is_scalar
 
 from bridgelab.arguments import whole_number
 from bridgelab.cards.contract import ALL_TARGETS
@@ -15,25 +17,41 @@ from bridgelab.frames.table import Deals, as_table, checked_hands
 
 _LABELS = {"board": "Board", "dealer": "Dealer", "vul": "Vul"}
 _MOST_LISTED = 4
+_NOTE_WIDTH = 20
+
+
+class Board(NamedTuple):
+    hands: list[int]
+    caption: list[str]
+    tricks: list[str]
+    notes: list[str]
 
 
 @dataclass(frozen=True, repr=False)
 class Diagrams:
     """Drawn in a notebook, and printed as text elsewhere."""
 
-    boards: list[tuple[list[int], list[str], list[str]]]
-    """The hands, caption and trick counts of each."""
+    boards: list[Board]
     footer: str
 
     def __repr__(self) -> str:
         texts = [
-            "\n".join([compass_text(hands, [", ".join(caption)] if caption else []), *tricks])
-            for hands, caption, tricks in self.boards
+            "\n".join(
+                [compass_text(hands, [", ".join(caption)] if caption else []), *tricks, *notes]
+            )
+            for hands, caption, tricks, notes in self.boards
         ]
         return "\n\n".join(filter(None, [*texts, self.footer]))
 
     def _repr_html_(self) -> str:
-        diagrams = "".join(compass_html(*board) for board in self.boards)
+        diagrams = "".join(
+            compass_html(
+                hands,
+                caption,
+                [*tricks, *(part for note in notes for part in wrap(note, _NOTE_WIDTH))],
+            )
+            for hands, caption, tricks, notes in self.boards
+        )
         return f"<div>{diagrams}<div>{self.footer}</div></div>"
 
 
@@ -42,7 +60,7 @@ def show(deals: Deals, *, limit: int | None = 24) -> Diagrams:
     table = as_table(deals)
     shown = table if limit is None else table.head(whole_number("limit", limit, 1))
     boards = [
-        (hands, _caption(row), _tricks(row))
+        Board(hands, _caption(row), _tricks(row), _notes(row))
         for hands, row in zip(checked_hands(shown).tolist(), shown.to_dict("records"), strict=True)
     ]
     footer = "" if boards else "No deals."
@@ -53,6 +71,19 @@ def show(deals: Deals, *, limit: int | None = 24) -> Diagrams:
 
 def _caption(row: dict[Any, Any]) -> list[str]:
     return [f"{label} {row[name]}" for name, label in _LABELS.items() if pd.notna(row.get(name))]
+
+
+def _notes(row: dict[Any, Any]) -> list[str]:
+    known = {name: value for name, value in row.items() if is_scalar(value) and pd.notna(value)}
+    notes = [str(known["label"])] if "label" in known else []
+    if "contract" in known:
+        notes.append(
+            str(known["contract"]) + (f", {known['result']} tricks" if "result" in known else "")
+        )
+    if "par_score" in known:
+        contracts = f": {known['par_contract']}" if "par_contract" in known else ""
+        notes.append(f"Par NS {known['par_score']}{contracts}")
+    return [*notes, *str(known.get("remarks", "")).splitlines()]
 
 
 def _tricks(row: dict[Any, Any]) -> list[str]:

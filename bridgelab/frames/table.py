@@ -129,21 +129,29 @@ def hand_column(table: pd.DataFrame, seat: Seat) -> HandArray:
 def checked_hands(table: pd.DataFrame) -> NDArray[np.int64]:
     """The bits of each row's four hands. Every row without a missing hand can be played out."""
     hands = np.column_stack([hand_column(table, seat).bits for seat in SEATS])
+    for position in np.flatnonzero(unplayable(hands))[:1]:
+        with located(row_name(table, position)):
+            check_deal([0 if hand == MISSING else hand for hand in hands[position].tolist()])
+    return hands
+
+
+def unplayable(hands: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """The rows whose known hands share a card, or are not of one size from 1 to 13."""
     known = np.where(hands == MISSING, 0, hands)
     sizes = LENGTH.of(known)
     overlap = LENGTH.of(np.bitwise_or.reduce(known, axis=1)) != sizes.sum(axis=1)
     size = sizes.max(axis=1, keepdims=True)
     wrong_size = ((sizes != size) | (size == 0) | (size > HAND_SIZE)) & (hands != MISSING)
-    for position in np.flatnonzero(overlap | wrong_size.any(axis=1))[:1]:
-        with located(row_name(table, position)):
-            check_deal(known[position].tolist())
-    return hands
+    return np.asarray(overlap | wrong_size.any(axis=1))
+
+
+def endings(table: pd.DataFrame) -> NDArray[np.bool_]:
+    sizes = LENGTH.of(checked_hands(table))  # a missing hand has every bit set
+    return np.asarray((sizes < HAND_SIZE).any(axis=1))
 
 
 def require_whole_deals(table: pd.DataFrame, purpose: str) -> None:
-    hands = checked_hands(table)
-    short = (LENGTH.of(hands) < HAND_SIZE).any(axis=1)  # a missing hand has every bit set
-    for position in np.flatnonzero(short)[:1]:
+    for position in np.flatnonzero(endings(table))[:1]:
         raise InputError(
             f"{row_name(table, position)} is an ending, but {purpose} needs whole deals to score: "
             "use solve or card_tricks"

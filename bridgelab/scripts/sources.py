@@ -4,9 +4,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-import charset_normalizer
-
 from bridgelab.errors import InputError
+from bridgelab.formats.text import decoded
 
 
 class Source(NamedTuple):
@@ -24,9 +23,7 @@ def read_source(file: str | os.PathLike[str]) -> Source:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read the script {str(file)!r}: {error.strerror}") from None
-    text = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0, preemptive_behaviour=False
-    ).best()
+    text = decoded(data)
     if text is None:
         raise InputError(f"the script {str(file)!r} is not text: save it as UTF-8")
-    return Source(str(file), str(text), path.resolve().parent)
+    return Source(str(file), text, path.resolve().parent)

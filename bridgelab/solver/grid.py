@@ -35,12 +35,19 @@ def places_of(targets: ByRow[Target | None]) -> NDArray[np.intp]:
     return targets.each(lambda t: ALL_TARGETS.index(t) if t else NO_TARGET, NO_TARGET)
 
 
+def _first_alike(hands: NDArray[np.int64]) -> NDArray[np.intp]:
+    """For each row, the first that has the same four hands."""
+    deals = pd.DataFrame(hands).groupby([0, 1, 2, 3], sort=False).ngroup().to_numpy()
+    return np.asarray(np.unique(deals, return_index=True)[1][deals])
+
+
 class Grid:
     def __init__(self, table: pd.DataFrame) -> None:
         self._table = table
         self._hands = checked_hands(table)
         self._sizes = LENGTH.of(self._hands[:, 0])
         self._wanted = np.zeros((len(table), len(ALL_TARGETS)), dtype=bool)
+        self._first_alike = _first_alike(self._hands)
         self.tricks = np.full(self._wanted.shape, UNSOLVED, dtype=np.int8)
 
     def want(self, targets: Iterable[Target]) -> None:
@@ -66,20 +73,29 @@ class Grid:
         self, finish: Callable[[], Result], advice: str, jobs: int | None, progress: bool
     ) -> Result:
         """Fill the wanted cells. `finish` makes the result, also from an interrupted grid."""
-        stop, total = StopFlag(), int(self._unsolved().sum())
+        stop, lacking = StopFlag(), self._unsolved()
         engine = Engine(stop)
+        # A deal that comes again, as in a pairs event, is solved in its first row and copied.
+        asked = np.zeros_like(lacking)
+        rows, places = np.nonzero(lacking)
+        asked[self._first_alike[rows], places] = True
+        found, total = np.full_like(self.tricks, UNSOLVED), int(asked.sum())
+
+        def result() -> Result:
+            self.tricks[lacking] = found[self._first_alike][lacking]
+            return finish()
 
         def salvage() -> tuple[Result, str]:
-            left = self._unsolved().sum()
-            return finish(), f"Stopped with {left:,} of {total:,} results to go; {advice}."
+            left = (asked & (found == UNSOLVED)).sum()
+            return result(), f"Stopped with {left:,} of {total:,} results to go; {advice}."
 
         with (
             keeping_partial(salvage),
             progress_bar("Solving", total, "results", shown=progress) as bar,
         ):
             chunks = finished_chunks(
-                lambda cells: self._fill(cells, engine),
-                self._chunks(),
+                lambda cells: self._fill(found, cells, engine),
+                self._chunks(asked),
                 threads=thread_count(jobs),
                 stop=stop,
                 heartbeat=bar.advance,
@@ -87,15 +103,14 @@ class Grid:
             with contextlib.closing(chunks):
                 for count in chunks:
                     bar.advance(count)
-            return finish()
+            return result()
 
     def _unsolved(self) -> NDArray[np.bool_]:
         known = (self._hands != MISSING).all(axis=1, keepdims=True)
         return np.asarray(self._wanted & (self.tricks == UNSOLVED) & known)
 
-    def _chunks(self) -> Iterator[Cells]:
+    def _chunks(self, unsolved: NDArray[np.bool_]) -> Iterator[Cells]:
         """One deal's questions in a strain share a table, so they stay together."""
-        unsolved = self._unsolved()
         strains = [places for places in _SOLVING_ORDER if unsolved[:, places].any()]
         rows = np.flatnonzero(unsolved.any(axis=1))
         while len(rows):
@@ -106,7 +121,7 @@ class Grid:
                 row_numbers, place_numbers = np.nonzero(unsolved[np.ix_(taken, places)])
                 yield taken[row_numbers], places[place_numbers]
 
-    def _fill(self, cells: Cells, engine: Engine) -> int:
+    def _fill(self, found: NDArray[np.int8], cells: Cells, engine: Engine) -> int:
         """Solve some cells. Writing them here keeps them even if an earlier chunk never ends."""
         rows, places = cells
         questions = np.zeros(len(rows), dtype=QUESTION)
@@ -115,5 +130,5 @@ class Grid:
         questions["leader"] = _LEADERS[places]
         questions["most"] = self._sizes[rows]
         defence = engine.answers(questions)
-        self.tricks[cells] = np.where(defence == UNANSWERED, UNSOLVED, self._sizes[rows] - defence)
+        found[cells] = np.where(defence == UNANSWERED, UNSOLVED, self._sizes[rows] - defence)
         return len(rows)

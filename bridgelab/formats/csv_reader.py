@@ -1,0 +1,194 @@
+"""CSV: ours, Big Deal's, and people's own, also as spreadsheets save them again."""
+
+import csv
+import io
+import itertools
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from bridgelab.cards.deal import hands_in
+from bridgelab.cards.seats import SEATS
+from bridgelab.errors import InputError
+from bridgelab.formats.cells import PARSERS, TEXT_COLUMNS, contract_of
+from bridgelab.formats.csv_writer import unguarded
+from bridgelab.formats.records import Records
+from bridgelab.formats.text import LARGEST_RECORD, check_record_size
+from bridgelab.frames.table import HAND_COLUMNS
+
+_TITLE_ROWS = 30
+_BIG_DEAL_COLUMNS = 18
+_BIG_DEAL_ENDING = re.compile(r"[NESW]/\S+", re.IGNORECASE)
+_SEAT_NAMES = [seat.full_name.lower() for seat in SEATS]
+_KNOWN = {
+    **{name.lower(): name for name in ("board", "declarer", *PARSERS, *TEXT_COLUMNS)},
+    **dict.fromkeys(("vuln", "vulnerable", "vulnerability"), "vul"),
+}
+
+
+class _Layout(NamedTuple):
+    separator: str
+    first_line: int
+    """Of the rows below any header, from 0."""
+    header: list[str] | None
+    """`None` for Big Deal's layout."""
+
+
+def read_csv(text: str) -> Records:
+    _refuse_long_lines(text)
+    layout = _layout(text)
+    width = len(layout.header or range(_BIG_DEAL_COLUMNS))
+    body = text[sum(map(len, itertools.islice(_lines(text), layout.first_line))) :]
+    cells = _cells(body, layout, width)
+    filled = cells.notna().any(axis=1)
+    if layout.header:  # files that were joined end to end repeat it
+        filled &= ~(cells[0].isin(layout.header[:1]) & cells[width - 1].isin(layout.header[-1:]))
+    rows = np.flatnonzero(filled)
+    cells = cells.take(rows).reset_index(drop=True)
+
+    def place_of(row: int) -> str:
+        reader = csv.reader(_lines(body), delimiter=layout.separator)
+        for _ in itertools.islice(reader, rows[row]):
+            pass
+        return f"line {layout.first_line + reader.line_num + 1}"
+
+    records = Records(cells, place_of)
+    for row in np.flatnonzero(cells.iloc[:, width:].notna().any(axis=1)).tolist():
+        records.faults[row] = f"it has more than the {width} cells that the other rows have"
+    records.cells = cells.iloc[:, :width]
+    records.cells = _named(records, layout.header) if layout.header else _big_deal(records.cells)
+    return records
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (match[0] for match in re.finditer(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text))
+
+
+def _refuse_long_lines(text: str) -> None:
+    """A line over the limit leaves some stretch of half that length without a line end."""
+    step = LARGEST_RECORD // 2
+    for start in range(0, len(text) - step, step):
+        if not re.search("[\r\n]", text[start : start + step]):
+            before = max(text.rfind(end, 0, start) for end in "\r\n")
+            check_record_size(len(next(_lines(text[before + 1 : before + 3 * step + 2]))))
+
+
+def _layout(text: str) -> _Layout:
+    for number, line in enumerate(itertools.islice(_lines(text), _TITLE_ROWS)):
+        for separator in ",;\t|":
+            try:
+                cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+            except csv.Error:
+                continue
+            cells = [cell.strip() for cell in cells]
+            names = {cell.lower() for cell in cells}
+            if names >= set("nesw") or names >= set(_SEAT_NAMES) or "deal" in names:
+                return _Layout(separator, number + 1, cells)
+            if len(cells) >= _BIG_DEAL_COLUMNS and _BIG_DEAL_ENDING.fullmatch(cells[17]):
+                return _Layout(separator, number, None)
+    raise InputError(
+        f"none of its first {_TITLE_ROWS} lines is a header with the columns N, E, S and W, or "
+        "North to West, or Deal; nor is it in Big Deal's layout"
+    )
+
+
+def _cells(body: str, layout: _Layout, width: int) -> pd.DataFrame:
+    """All as text, or pandas would make a number of the holding 75 and nothing of "None"."""
+    spare = 4  # a spreadsheet pads rows to the widest, and a stray separator must be noticed
+    try:
+        return pd.read_csv(
+            io.StringIO(body + "\n", newline=""),
+            sep=layout.separator,
+            names=range(width + spare),
+            index_col=False,
+            dtype=object,
+            keep_default_na=False,
+            na_values=[""],
+            skip_blank_lines=False,
+            on_bad_lines="error",
+        )
+    except pd.errors.ParserError as error:
+        cause = re.sub(
+            r"(?:line|(?<=at )row) (\d+)",
+            lambda found: f"line {int(found[1]) + layout.first_line + found[0].startswith('r')}",
+            str(error).rpartition("error: ")[2].strip(),
+        )
+        raise InputError(f"it is not well-formed CSV: {cause}") from None
+
+
+def _named(records: Records, header: list[str]) -> pd.DataFrame:
+    names = _usual_names([unguarded(name) for name in header])
+    columns: dict[str, Any] = {}
+    for place, name in enumerate(names):
+        column = records.cells[place]
+        if name in columns:
+            raise InputError(f"it has two columns called {name!r}")
+        if name or column.notna().any():
+            plain = name in (*HAND_COLUMNS, *PARSERS, "board", "deal")
+            columns[name or f"column {place + 1}"] = column if plain else _own_column(column, name)
+    if "deal" in columns and "N" not in columns:
+        columns |= _split_deals(columns.pop("deal"), records)
+    if "contract" in columns and "declarer" in columns:
+        columns["contract"] = _with_declarers(columns["contract"], columns.pop("declarer"), records)
+    return pd.DataFrame(columns)
+
+
+def _usual_names(header: list[str]) -> list[str]:
+    """In any letter case, unless the exact name is there too."""
+    lowered = [name.lower() for name in header]
+    hands = next((names for names in (list("nesw"), _SEAT_NAMES) if set(names) <= set(lowered)), [])
+    known = _KNOWN | (dict(zip(hands, HAND_COLUMNS, strict=False)) or {"deal": "deal"})
+    usual = [known.get(name, given) for name, given in zip(lowered, header, strict=True)]
+    return [given if name in header else name for name, given in zip(usual, header, strict=True)]
+
+
+def _own_column(column: "pd.Series[Any]", name: str) -> "pd.Series[Any]":
+    """Numbers or booleans if every cell is one, written just as Python would; else text."""
+    codes, distinct = pd.factorize(column)
+    texts = pd.Series(distinct, dtype=object)
+    values: Any = texts.map(unguarded)
+    if name not in TEXT_COLUMNS and len(texts):
+        if texts.isin(["True", "False", "TRUE", "FALSE"]).all():
+            values = texts.isin(["True", "TRUE"]).astype("boolean")
+        elif texts.str.fullmatch(r"-?(0|[1-9][0-9]{0,17})").all():
+            values = texts.map(int).astype("Int64")
+        elif texts.str.fullmatch(r"-?((0|[1-9][0-9]{0,16})(\.[0-9]+)?(e[+-][0-9]+)?|inf)").all():
+            values = texts.map(float).astype("Float64")
+    return pd.Series(values.reindex(codes).array, dtype=values.dtype if len(texts) else object)
+
+
+def _split_deals(deals: "pd.Series[Any]", records: Records) -> dict[str, Any]:
+    hands: dict[str, Any] = {name: np.full(len(deals), None) for name in HAND_COLUMNS}
+    for row, text in deals.dropna().items():
+        try:
+            for seat, hand in hands_in(text).items():
+                hands[seat][row] = hand
+        except InputError as error:
+            records.faults.setdefault(int(str(row)), str(error))
+    return hands
+
+
+def _with_declarers(contracts: Any, declarers: Any, records: Records) -> list[str | None]:
+    joined: list[str | None] = []
+    for row, cells in enumerate(zip(contracts.fillna(""), declarers.fillna(""), strict=True)):
+        contract, declarer = (str(cell).strip(" ?-") for cell in cells)
+        try:
+            joined.append(contract_of(contract, declarer) if contract else None)
+        except InputError as error:
+            joined.append(None)
+            records.faults.setdefault(row, str(error))
+    return joined
+
+
+def _big_deal(cells: pd.DataFrame) -> pd.DataFrame:
+    """Sixteen holdings from North's spades to West's clubs, the board, and such as "E/NS"."""
+    text = cells.fillna("").astype(object)
+    hands = {
+        name: text[4 * seat].str.cat(text.iloc[:, 4 * seat + 1 : 4 * seat + 4], sep=".")
+        for seat, name in enumerate(HAND_COLUMNS)
+    }
+    ending = text[17].str.partition("/")
+    return pd.DataFrame({"board": cells[16], "dealer": ending[0], "vul": ending[2], **hands})

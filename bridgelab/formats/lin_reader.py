@@ -1,0 +1,166 @@
+"""LIN, the format of Bridge Base Online: `key|value|` pairs."""
+
+import functools
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+from urllib.parse import parse_qs
+
+from bridgelab.cards.auction import as_call, final_contract
+from bridgelab.cards.card import Card
+from bridgelab.cards.contract import Contract
+from bridgelab.cards.play import winning_place
+from bridgelab.errors import InputError
+from bridgelab.formats.alerts import alerts_text
+from bridgelab.formats.cells import contract_of, result_of, trick_count
+from bridgelab.formats.lin_writer import SEAT_ORDER, VULNERABILITIES
+from bridgelab.formats.records import RecordBuilder, Records
+from bridgelab.formats.text import check_record_size
+
+_PAIR = re.compile(r"(?:^|(?<=\|)|(?<=\s))([a-zA-Z]{2})\|([^|]*)(?:\||$)")
+_CALL = re.compile(r"pass|dbl|rdbl|[1-7](?:nt|[cdhsn])|xx|[pdrx!]", re.IGNORECASE)
+_LINK = re.compile(r"^[ \t]*https?://[^?\s]*\??(.*)$", re.IGNORECASE | re.MULTILINE)
+_ONCE_A_GAME = ("qx", "md", "ah", "sv")
+_RESULT = re.compile(r"([1-7][CDHSN])([NESW])(X*)(=|[+-]\d+)|PASS", re.IGNORECASE)
+
+
+class _Pair(NamedTuple):
+    key: str
+    value: str
+    offset: int
+
+
+def read_lin(text: str) -> Records:
+    text = _LINK.sub(_unwrapped, text)
+    pairs = [_Pair(match[1].lower(), match[2], match.start()) for match in _PAIR.finditer(text)]
+    builder = RecordBuilder(text)
+    standing: dict[str, str] = {}  # a match names its event, results and players once
+    for game in _games(pairs):
+        standing |= {key: value for key, value, _ in game if key in ("vg", "rs", "pn")}
+        if any(pair.key in ("md", "mb", "pc") for pair in game):
+            offset = next((pair.offset for pair in game if pair.key == "md"), game[0].offset)
+            builder.add(offset, functools.partial(_rows, game, dict(standing)))
+    records = builder.records()
+    if text.strip() and not len(records.cells):
+        raise InputError("it has no LIN game, with a deal such as md|3SAJ543H52...|")
+    return records
+
+
+def _unwrapped(link: re.Match[str]) -> str:
+    """The text in a handviewer link. Nothing is fetched."""
+    given = parse_qs(link[1].strip()).get("lin")
+    if not given:
+        raise InputError("only a handviewer link with lin= holds its deal: download the file")
+    return " ".join(given[0].splitlines()).removesuffix("|") + "|"
+
+
+def _games(pairs: list[_Pair]) -> Iterator[list[_Pair]]:
+    """A game ends when something that it has only once comes again."""
+    start, seen = 0, set()
+    for place, (key, _, _) in enumerate(pairs):
+        repeated = key in seen and key in _ONCE_A_GAME[:2]
+        after_deal = "md" in seen and key in (*_ONCE_A_GAME, "pn", "vg")
+        if repeated or (after_deal and _opens_a_game(pairs, place, seen)):
+            yield pairs[start:place]
+            start, seen = place, set()
+        seen.add(key)
+    yield pairs[start:]
+
+
+def _opens_a_game(pairs: list[_Pair], place: int, seen: set[str]) -> bool:
+    """Names and headings may come just before their deal, or just after it."""
+    key = pairs[place].key
+    following = (pair.key for pair in pairs[place + 1 : place + 12])
+    before_a_deal = next((k for k in following if k in ("md", "mb", "pc", "pg")), "pg") == "md"
+    return key in ("qx", "vg") or (before_a_deal and (key in seen or bool(seen & {"mb", "pg"})))
+
+
+def _rows(
+    game: list[_Pair], standing: dict[str, str], doubt: Callable[[str], None]
+) -> list[dict[str, Any]]:
+    check_record_size(sum(len(pair.value) + 4 for pair in game))
+    values = {key: value.strip() for key, value, _ in reversed(game)}
+    closed = values.get("qx", "").lower().startswith("c")
+    row = _deal(values.get("md", "")) | _heading(values) | _people(standing, closed)
+    if "vg" in standing and "qx" in values:
+        row["room"] = "Closed" if closed else "Open"
+    calls, alerts = _auction(game)
+    row |= {"auction": " ".join(calls), "alerts": alerts_text(alerts)}
+    row["remarks"] = "\n".join(value.strip() for key, value, _ in game if key == "nt")
+    row["contract"], row["result"] = _listed_result(standing, row.get("board"), closed)
+    try:
+        contract = final_contract(calls, row["dealer"]) if row.get("dealer") else None
+        row["contract"] = str(contract) if contract else row["contract"]
+    except InputError as error:
+        doubt(f"the auction gives no contract: {error}")
+    try:
+        cards = [Card(value) for key, value, _ in game if key == "pc" and value.strip()]
+        row["play"] = " ".join(map(str, cards))
+        if len(cards) == 52 and row["contract"]:
+            row["result"] = _declarers_tricks(cards, Contract(row["contract"]))
+    except InputError as error:
+        doubt(f"the play is left out: {error}")
+    if values.get("mc") and row["contract"] != "Pass":
+        row["result"] = trick_count(values["mc"])
+    return [{name: value for name, value in row.items() if value not in ("", None)}]
+
+
+def _deal(value: str) -> dict[str, Any]:
+    digit, cards = (value[0], value[1:]) if value[:1].isdigit() else ("0", value)
+    hands = cards.rstrip(", ").split(",")
+    if len(hands) > 4 or digit not in "01234":
+        raise InputError(f"{value[:120]!r} is not a dealer from 1 to 4 and up to four hands")
+    row = {seat: hand for seat, hand in zip(SEAT_ORDER, hands, strict=False) if hand.strip("SHDC ")}
+    return {**row, "dealer": ["?", *SEAT_ORDER][int(digit)].strip("?")}
+
+
+def _heading(values: dict[str, str]) -> dict[str, Any]:
+    board = re.search(r"(?i)board\s+(\S+)", values.get("ah", ""))
+    board = board or re.match(r"(?i)[oc](\d+)", values.get("qx", ""))
+    letter = values.get("sv", "").lower().replace("0", "o").replace("-", "o")
+    vul = {letter: name for name, letter in VULNERABILITIES.items()}.get(letter, letter)
+    return {"board": board and board[1], "vul": vul}
+
+
+def _people(standing: dict[str, str], closed: bool) -> dict[str, Any]:
+    names = [name.strip() for name in standing.get("pn", "").split(",")]
+    names = names[4:8] if closed and len(names) >= 8 else names[:4]
+    players = {f"player_{seat}": name for seat, name in zip(SEAT_ORDER, names, strict=False)}
+    return {"event": standing.get("vg", "").split(",")[0].strip(), **players}
+
+
+def _auction(game: list[_Pair]) -> tuple[list[str], dict[int, str]]:
+    calls: list[str] = []
+    alerts: dict[int, str] = {}
+    for key, value, _ in game:
+        if key == "an" and calls:
+            alerts[len(calls)] = value
+        for word in _CALL.findall(value) if key == "mb" else ():
+            if call := as_call(word):
+                calls.append(call)
+            elif calls:
+                alerts.setdefault(len(calls), "")
+    return calls, alerts
+
+
+def _listed_result(standing: dict[str, str], board: str | None, closed: bool) -> tuple[Any, Any]:
+    """A match's header lists two results a board, from the first board that `vg` names."""
+    first = [*standing.get("vg", "").split(","), "", "", ""][3].strip()
+    if not (board and re.fullmatch(r"[0-9]{1,4}", board) and re.fullmatch(r"[0-9]{1,4}", first)):
+        return None, None
+    place, results = 2 * (int(board) - int(first)) + closed, standing.get("rs", "").split(",")
+    match = _RESULT.fullmatch(results[place].strip()) if 0 <= place < len(results) else None
+    if not (match and match[1]):
+        return ("Pass" if match else None), None
+    contract = contract_of(match[1] + match[3], match[2])
+    return contract, result_of(match[4], contract)
+
+
+def _declarers_tricks(cards: list[Card], contract: Contract) -> int | None:
+    if contract.strain is None:
+        return None
+    leader, won = 1, 0  # counted from declarer
+    for start in range(0, len(cards), 4):
+        leader += winning_place(cards[start : start + 4], contract.strain)
+        won += leader % 2 == 0
+    return won

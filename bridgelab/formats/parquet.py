@@ -1,0 +1,38 @@
+"""Parquet. Hands are stored as text, so that any program can read the file."""
+
+import io
+from typing import BinaryIO
+
+import pandas as pd
+import pyarrow
+import pyarrow.parquet
+
+from bridgelab.errors import InputError
+from bridgelab.formats.records import Records
+from bridgelab.formats.text import LARGEST_FILE
+from bridgelab.frames.table import HAND_COLUMNS
+
+
+def write_parquet(table: pd.DataFrame, file: BinaryIO) -> None:
+    plain = table.rename(columns=str)
+    if not plain.columns.is_unique:
+        raise InputError(f"Parquet needs a name of its own for each column: {list(plain.columns)}")
+    as_text = {name: "string" for name in plain if plain[name].dtype in (object, "hand")}
+    plain.infer_objects().astype(as_text).to_parquet(file, index=False)
+
+
+def read_parquet(data: bytes) -> Records:
+    try:
+        details = pyarrow.parquet.read_metadata(io.BytesIO(data))
+        groups = map(details.row_group, range(details.num_row_groups))
+        size = sum(group.total_byte_size for group in groups)
+        if max(size, details.num_rows * details.num_columns) > LARGEST_FILE:
+            raise InputError(f"unpacked, it is over the limit of {LARGEST_FILE:,} bytes: split it")
+        cells = pd.read_parquet(io.BytesIO(data))
+    except (pyarrow.ArrowException, OSError) as error:
+        raise InputError(f"it is not a readable Parquet file: {error}") from None
+    if not set(HAND_COLUMNS) <= set(cells):
+        raise InputError(f"it needs the columns N, E, S and W, but has {list(cells)}")
+    named = [level for level in cells.index.names if level is not None and level not in cells]
+    cells = (cells.reset_index(named) if named else cells).reset_index(drop=True)
+    return Records(cells, lambda row: f"row {row + 1}")

@@ -1,0 +1,36 @@
+"""Whole columns of hands to and from dotted text, without a Python step for each."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow
+import pyarrow.compute
+from numpy.typing import NDArray
+
+from bridgelab.cards.bits import MISSING, SPADES_FIRST, SUIT_WIDTH, holding_of
+from bridgelab.cards.notation import holding_texts
+
+
+def dotted_texts(bits: NDArray[np.int64]) -> NDArray[np.object_]:
+    """`None` where a hand is missing."""
+    holdings = pyarrow.array(holding_texts(), pyarrow.large_string())
+    suits = [holdings.take(holding_of(bits, suit)) for suit in SPADES_FIRST]
+    joined = pyarrow.compute.binary_join_element_wise(*suits, pyarrow.scalar(".", holdings.type))
+    return np.where(bits == MISSING, np.array(None), joined.to_numpy(zero_copy_only=False))
+
+
+def dotted_bits(texts: "pd.Series[Any]") -> NDArray[np.int64]:
+    """The hands that are written just as `str` writes them. The rest come back as `MISSING`."""
+    column = pyarrow.array(texts.astype("string[pyarrow]").fillna(""), pyarrow.large_string())
+    parts = pyarrow.compute.split_pattern(column, ".")
+    four_suits = np.asarray(pyarrow.compute.list_value_length(parts)) == 4
+    found = pyarrow.compute.index_in(
+        pyarrow.compute.list_flatten(parts.filter(four_suits)),
+        value_set=pyarrow.array(holding_texts(), pyarrow.large_string()),
+    )
+    holdings = np.asarray(found.fill_null(MISSING), dtype=np.int64).reshape(-1, 4)
+    bits = np.full(len(texts), MISSING)
+    packed = holdings @ (1 << SUIT_WIDTH * np.array(SPADES_FIRST))
+    bits[four_suits] = np.where((holdings == MISSING).any(axis=1), MISSING, packed)
+    return bits
