@@ -81,9 +81,7 @@ class Play:
 
         With `undo`, the words u, ut and ua take back a card, a trick and the whole line.
         """
-        if not isinstance(line, Iterable | Card):
-            raise MisuseError(f'a play is text such as "DA x Q", or cards, not {line!r}')
-        text = str(line) if isinstance(line, str | Card) else " ".join(map(str, line))
+        text = as_text(line)
         words = plain(_SPACED_CARD.sub(r"\1", text)).split()
         requests = [None if undo and word in _UNDOS else _request(word, text) for word in words]
         plays = [self]
@@ -119,6 +117,12 @@ class Play:
 
     def _impossible(self, reason: str) -> NoReturn:
         raise ImpossiblePlayError(f"{self.to_play.full_name}, with {self.hand}, {reason}")
+
+
+def as_text(line: Line) -> str:
+    if not isinstance(line, Iterable | Card):
+        raise MisuseError(f'a play is text such as "DA x Q", or cards, not {line!r}')
+    return str(line) if isinstance(line, str | Card) else " ".join(map(str, line))
 
 
 _UNDOS = ("U", "UT", "UA")

@@ -32,7 +32,7 @@ def write_pbn(table: pd.DataFrame, file: TextIO) -> None:
 def games(table: pd.DataFrame) -> Iterator[str]:
     """The text of each row. Its `remarks`, if it has any, follow its tags as comments."""
     hands = checked_hands(table)
-    tricks = np.column_stack([stored_tricks(table, target) for target in ALL_TARGETS])
+    tricks = np.column_stack([stored_tricks(table, target.column) for target in ALL_TARGETS])
     boards = with_boards(table)[["board", "dealer", "vul"]].itertuples(index=False)
     remarks = table["remarks"] if "remarks" in table else [None] * len(table)
     for (board, dealer, vul), deal, results, remark in zip(

@@ -17,7 +17,7 @@ from bridgelab.cards.seats import Seat, Strain, as_suit
 from bridgelab.errors import ImpossiblePlayError
 from bridgelab.scripts.lua.libraries import chunk_of, find_library
 from bridgelab.solver.engine import Engine
-from bridgelab.solver.one_deal import reaches, totals
+from bridgelab.solver.questions import reaches, totals
 from bridgelab.work.chunks import StopFlag
 
 _SHAPE_TESTS = {"balanced": shape_measures.balanced, "semibalanced": shape_measures.semibalanced}
