@@ -3,14 +3,14 @@
 Run nothing else meanwhile. Name some measurements to run only those.
 """
 
-import argparse
 import statistics
 import time
 
 import bridgelab as bl
 from benchmarks import peers
-from benchmarks.speed import RUNS, SEED, seconds
+from benchmarks.timing import RUNS, run_named, seconds
 
+SEED = 2026
 STRONG_NOTRUMP = "function filter() return S:nt(15, 17) end"
 SHARE = 0.048655988
 """Of all deals, those that pass that filter."""
@@ -73,17 +73,6 @@ def cores():
     print(f"Solving on two cores: {speed_up(ONE_RESULT, 200):.2f} times one core")
 
 
-MEASUREMENTS = {measure.__name__: measure for measure in (filtering, solving, leads, cores)}
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help=", ".join(MEASUREMENTS))
-    names = parser.parse_args().names or MEASUREMENTS
-    run(ONE_RESULT, 1)  # compile or load before any clock starts
-    for name in names:
-        MEASUREMENTS[name]()
-
-
 if __name__ == "__main__":
-    main()
+    run(ONE_RESULT, 1)  # compile or load before any clock starts
+    run_named(__doc__, filtering, solving, leads, cores)

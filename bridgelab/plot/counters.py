@@ -9,7 +9,13 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from bridgelab.errors import InputError
 from bridgelab.plot.counter_panels import Panel, arrange
-from bridgelab.plot.distributions import MOST_LABELLED_BARS, _bars, _label_bars, _mark_mean
+from bridgelab.plot.distributions import (
+    MOST_LABELLED_BARS,
+    _bars,
+    _label_bars,
+    _mark_mean,
+    _mark_values,
+)
 from bridgelab.plot.style import BLUE, ORANGE, axes_or_new, literal, percent
 from bridgelab.stats import Estimate
 from bridgelab.tallies import Tally
@@ -61,9 +67,7 @@ def _draw_distribution(ax: Axes, panel: Panel) -> None:
     ax.bar(bars.centres, shares, bars.width, color=BLUE)
     if len(bars.centres) <= MOST_LABELLED_BARS:
         _label_bars(ax, bars.centres, shares)
-        ax.set_xticks(bars.centres, [f"{centre:.4g}" for centre in bars.centres])
-    else:
-        ax.xaxis.set_major_locator(MaxNLocator(integer=bool((tally.values % 1 == 0).all())))
+    _mark_values(ax, bars)
     ax.set_ylim(0, 1.4 * shares.max())
     _mark_mean(ax, found, 1.22 * shares.max())
     ax.texts[-1].set_fontsize("small")  # a panel is narrower than a figure

@@ -7,7 +7,6 @@ import numpy as np
 
 from bridgelab.cards.diagrams import compass_text
 from bridgelab.cards.notation import dotted
-from bridgelab.cards.seats import SEATS
 from bridgelab.formats import pbn_writer
 from bridgelab.frames.table import table_of
 from bridgelab.scripts.batch import REFUSED, Batch
@@ -20,7 +19,7 @@ def _in_a_row(hands: Sequence[int]) -> str:
 
 
 def _labelled(hands: Sequence[int]) -> str:
-    return "  ".join(f"{seat}: {dotted(hand)}" for seat, hand in zip(SEATS, hands, strict=True))
+    return "N: {}  E: {}  S: {}  W: {}".format(*map(dotted, hands))
 
 
 _DEAL_TEXTS: dict[str, Callable[[int, Sequence[int]], str]] = {
