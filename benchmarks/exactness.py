@@ -23,7 +23,7 @@ def lead_differences(deals):
     different = []
     for pbn in peers.pbn_texts(deals):
         strain, declarer, _ = samples.random_play(pbn)
-        ours = bl.leads(pbn, f"1{strain} by {declarer}", progress=False).tricks
+        ours = bl.leads(pbn, f"1{strain} by {declarer}", progress=False).declarer_tricks
         if ours.iloc[0].to_dict() != peers.dds_leads(pbn, strain, declarer):
             different.append(pbn)
     return different

@@ -61,12 +61,15 @@ def estimate(series: "pd.Series[Any]") -> Estimate:
     numbers = series.dropna().to_numpy(float)
     n, mean = len(numbers), float(numbers.mean())
     sd = float(numbers.std(ddof=1)) if n > 1 else np.nan
-    if is_bool_dtype(series):
-        low, high = proportion_interval(int(numbers.sum()), n)
-    else:
-        margin = float(stdtrit(n - 1, 1 - TAIL)) * sd / n**0.5
-        low, high = mean - margin, mean + margin
+    low, high = mean_interval(n, mean, sd, yes_no=is_bool_dtype(series))
     return Estimate(n, mean, sd, low, high, float(numbers.min()), float(numbers.max()))
+
+
+def mean_interval(n: int, mean: float, sd: float, *, yes_no: bool) -> tuple[float, float]:
+    if yes_no:
+        return proportion_interval(round(n * mean), n)
+    margin = float(stdtrit(n - 1, 1 - TAIL)) * sd / n**0.5
+    return mean - margin, mean + margin
 
 
 def proportion_interval(successes: int, n: int) -> tuple[float, float]:

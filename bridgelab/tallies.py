@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.special import stdtrit
 
-from bridgelab.stats import TAIL, Estimate, proportion_interval
+from bridgelab.stats import Estimate, mean_interval
 
 
 @dataclass
@@ -46,11 +45,7 @@ class Moments:
         mean = total / n
         spread = max(0, self.squares - self.total * self.total / n)
         sd = (spread / (n - 1)) ** 0.5 if n > 1 else np.nan
-        if self.yes_no:
-            low, high = proportion_interval(round(total), n)
-        else:
-            margin = float(stdtrit(n - 1, 1 - TAIL)) * sd / n**0.5
-            low, high = mean - margin, mean + margin
+        low, high = mean_interval(n, mean, sd, yes_no=self.yes_no)
         return Estimate(n, mean, sd, low, high, self.least, self.most)
 
 

@@ -10,13 +10,13 @@ import pandas as pd
 
 from bridgelab.analysis.comparison import Comparison
 from bridgelab.analysis.scoring import as_vulnerability
-from bridgelab.cards.contract import Contract, as_target
+from bridgelab.cards.contract import ALL_TARGETS, Contract, as_target, target_unless_passed
 from bridgelab.cards.seats import as_side
 from bridgelab.errors import InputError
 from bridgelab.frames.by_row import ByRow, by_row
 from bridgelab.frames.table import Deals, as_table, located, require_whole_deals
 from bridgelab.frames.tricks import UNSOLVED, trick_column
-from bridgelab.solver.grid import NO_TARGET, Grid, places_of
+from bridgelab.solver.grid import NO_TARGET, TrickGrid, places_of
 
 UNFINISHED = "were left out, with a hand, contract or result missing"
 
@@ -39,7 +39,8 @@ def compare(
             `bl.when(S.hcp >= 16, "3NT by S", "2NT by S")`. A list names each after itself.
         vul: True, False, or "none", "NS", "EW" or "both". By default, every deal is scored at each
             vulnerability that the table has.
-        side: "NS" or "EW": whose scores to give. Needed only if both sides declare.
+        side: "NS" or "EW": whose scores to give. Needed if both sides declare, or if a choice is
+            whether to double.
         baseline: The name that the others are set against; by default the first.
         jobs, progress: As for `solve`.
     """
@@ -51,12 +52,13 @@ def compare(
         as_vulnerability(vul)
     if baseline is not None and baseline not in chosen:
         raise InputError(f"the baseline {baseline!r} is not one of the names {list(chosen)}")
-    grid, places = Grid(table), {}
+    grid, places = TrickGrid(table), {}
     for name, rows in chosen.items():
-        targets = [as_target(contract) if contract.level else None for contract in rows.distinct]
+        targets = [*map(target_unless_passed, rows.distinct)]
         places[name] = places_of(ByRow(targets, rows.codes))
         grid.want_by_row(places[name])
     grid.trust_the_table()
+    used = sorted(set(np.concatenate([*places.values()]).tolist()) - {NO_TARGET})
 
     def finish() -> Comparison:
         tricks = {name: grid.at(places[name]) for name in chosen}
@@ -64,7 +66,7 @@ def compare(
         for name, rows in chosen.items():
             usable &= (rows.codes >= 0) & ((tricks[name] != UNSOLVED) | (places[name] == NO_TARGET))
         return Comparison(
-            table[usable],
+            table.assign(**grid.columns(ALL_TARGETS[place] for place in used))[usable],
             pd.DataFrame({n: rows.each(str, "") for n, rows in chosen.items()}, table.index)[
                 usable
             ],
@@ -105,7 +107,11 @@ def _chosen(contracts: Any, table: pd.DataFrame) -> dict[Hashable, ByRow[Contrac
 def _scoring_side(side: object, chosen: Iterable[ByRow[Contract]]) -> str:
     if side is not None:
         return as_side(side)
-    declaring = {c.declarer.side for rows in chosen for c in rows.distinct if c.declarer}
-    if len(declaring) > 1:
-        raise InputError('both sides declare, so say whose choice this is: side="NS" or side="EW"')
+    contracts = {contract for rows in chosen for contract in rows.distinct if contract.level}
+    declaring = {contract.declarer.side for contract in contracts if contract.declarer}
+    about_doubling = len({(c.level, c.strain, c.declarer) for c in contracts}) < len(contracts)
+    if len(declaring) > 1 or about_doubling:
+        raise InputError(
+            'this could be either side\'s choice, so say whose: side="NS" or side="EW"'
+        )
     return declaring.pop() if declaring else "NS"

@@ -30,7 +30,7 @@ class Comparison:
 
     Attributes:
         deals: The deals that were used.
-        contracts, tricks: Each choice's contract and declarer's tricks, on each of them.
+        contracts, declarer_tricks: What each choice came to, on each of them.
         side: Whose scores these are.
         baseline: The choice that the others are set against.
         dropped: How many deals could not be used.
@@ -51,10 +51,11 @@ class Comparison:
         touching: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         """`dropped` counts deals by reason. `touching` groups cards, and makes this about leads."""
-        self.deals, self.contracts, self.tricks, self.side = deals, contracts, tricks, side
+        self.deals, self.contracts, self.declarer_tricks, self.side = deals, contracts, tricks, side
         self.dropped = sum(dropped.values())
         self._dropped = dropped
         self._is_leads = touching is not None
+        self._touching = touching or {}
         self._choices: dict[Any, Hashable] = (
             {label: cards[0] for label, cards in touching.items()}
             if touching
@@ -67,6 +68,7 @@ class Comparison:
             for contract in column.distinct
             if contract.declarer
         }
+        self._defending = self._is_leads and side not in self._declaring
         self._vuls = scenarios.scenarios(deals, vul, self._declaring)
         if baseline is None:
             baseline = self._choices[verdicts.leader(self._choice_scores(None), IMPS)]
@@ -77,7 +79,10 @@ class Comparison:
         everywhere = by_row(self._vul(vul), self.deals, Vulnerability)
         columns = {
             name: scores_of(
-                contracts, self.tricks[name].to_numpy(int, na_value=UNSOLVED), everywhere, self.side
+                contracts,
+                self.declarer_tricks[name].to_numpy(int, na_value=UNSOLVED),
+                everywhere,
+                self.side,
             )[0]
             for name, contracts in self._contracts.items()
         }
@@ -87,18 +92,18 @@ class Comparison:
         """A row for each choice. `imps` and `matchpoints` are against the baseline."""
         scores = self.scores(vul=vul)
         levels = {name: rows.each(lambda c: c.level, 0) for name, rows in self._contracts.items()}
-        made = self.tricks >= pd.DataFrame(levels, index=self.deals.index) + BOOK
+        made = self.declarer_tricks >= pd.DataFrame(levels, index=self.deals.index) + BOOK
         if self._is_leads:
-            columns = {"tricks": 13 - self.tricks.mean(), "beats": 1 - made.mean()}
+            columns = {"tricks": 13 - self.declarer_tricks.mean(), "beats": 1 - made.mean()}
         else:
-            columns = {"tricks": self.tricks.mean(), "makes": made.mean()}
+            columns = {"tricks": self.declarer_tricks.mean(), "makes": made.mean()}
         table = pd.DataFrame({**columns, "score": scores.mean()}).astype("Float64").astype(float)
         for column, scoring in _SCORINGS.items():
             found = [head_to_head(scores, name, self.baseline, scoring) for name in scores]
             table[column] = [one.mean for one in found]
             table[f"{column}_low"] = [one.low for one in found]
             table[f"{column}_high"] = [one.high for one in found]
-        table["vul"] = self._vul_in_words(vul)
+        table["vul"] = self._vul(vul).value
         return table.rename_axis("card" if self._is_leads else "name")
 
     def crosstable(self, scoring: str = "imps", *, vul: object = None) -> pd.DataFrame:
@@ -109,8 +114,9 @@ class Comparison:
 
     def verdict(self, *, vul: object = None) -> str:
         """Which choice is best, in a line for each vulnerability in the report."""
+        opening = "With" if self._declaring == {self.side} else f"For {SIDE_NAMES[self.side]}, with"
         return "\n".join(
-            f"With {self._vul_in_words(one)}: {' '.join(self._verdicts(one))}"
+            f"{opening} {self._vul_in_words(one)}: {' '.join(self._verdicts(one))}"
             for one in (self._vuls if vul is None else [vul])
         )
 
@@ -123,11 +129,16 @@ class Comparison:
             self._vul_in_words(one): self._choice_summary(one)
             for one in (self._vuls if vul is None else [vul])
         }
-        columns = {scoring: "mean", f"{scoring}_low": "low", f"{scoring}_high": "high"}
-        rate = "beats" if self._is_leads else "makes"
+        name = scoring.lower()
+        columns = {name: "mean", f"{name}_low": "low", f"{name}_high": "high"}
+        if self._is_leads:
+            tables = {
+                vul: table.sort_values(name, ascending=False) for vul, table in tables.items()
+            }
+        rate = "beats" if self._defending else "makes"
         rates = next(iter(tables.values()))[rate]
         return interval_chart(
-            {name: table.rename(columns=columns) for name, table in tables.items()},
+            {vul: table.rename(columns=columns) for vul, table in tables.items()},
             notes=["" if pd.isna(share) else f"{rate} {share:.0%}" for share in rates],
             label=f"{method.name[0].upper()}{method.name[1:]} against {self._baseline_label()}, "
             f"with 95% intervals ({len(self.deals):,} deals)",
@@ -149,10 +160,15 @@ class Comparison:
         )
 
     def _report(self) -> list[str | pd.DataFrame]:
-        notes = [f"{len(self.deals):,} deals, scored for {SIDE_NAMES[self.side]}."]
+        notes = [
+            f"{len(self.deals):,} deal{'s' * (len(self.deals) != 1)}, scored for {SIDE_NAMES[self.side]}."
+        ]
         notes += [f"{count:,} more {reason}." for reason, count in self._dropped.items() if count]
-        if self._is_leads:
-            notes.append("Tricks are the defenders'.")
+        if self.deals.empty:
+            return [" ".join(notes)]
+        notes.append("Tricks are the defenders'." if self._defending else "Tricks are declarer's.")
+        if self.declarer_tricks.isna().any(axis=None):
+            notes.append("They and makes leave out the deals that are passed out.")
         notes.append(
             f"IMPs and matchpoints are against {self._baseline_label()}, with 95% intervals."
         )
@@ -168,7 +184,10 @@ class Comparison:
             shown[column] = table[column].map(_FORMATS[column].format, na_action="ignore")
         for column, style in (("imps", "{:+.2f}"), ("matchpoints", "{:.1%}")):
             parts = table[[column, f"{column}_low", f"{column}_high"]].itertuples(index=False)
-            shown[column] = [f"{style} ({style} to {style})".format(*part) for part in parts]
+            shown[column] = [
+                (f"{style} ({style} to {style})" if len(self.deals) > 1 else style).format(*part)
+                for part in parts
+            ]
             shown.loc[[self._baseline_label()], column] = "-"
         reached = {label: self._reached(name) for label, name in self._choices.items()}
         if not self._is_leads and any(str(label) != text for label, text in reached.items()):
@@ -194,14 +213,16 @@ class Comparison:
         """With touching cards as one, and leads from best to worst."""
         table = self.summary(vul=vul).loc[list(self._choices.values())]
         table = table.set_axis(list(self._choices))
+        if self._is_leads and not self._defending:
+            table = table.assign(tricks=13 - table["tricks"], beats=1 - table["beats"])
+            table = table.rename(columns={"beats": "makes"})
         return (
             table.sort_values("imps", ascending=False, kind="stable") if self._is_leads else table
         )
 
     def _baseline_label(self) -> Any:
-        if not self._is_leads:
-            return self.baseline
-        return next(label for label in self._choices if str(self.baseline) in label.split("/"))
+        labels = (label for label, cards in self._touching.items() if self.baseline in cards)
+        return next(labels, self.baseline)
 
     def _vul(self, vul: object) -> Vulnerability:
         if vul is None:
@@ -213,6 +234,6 @@ class Comparison:
 
 
 def _scoring(name: str) -> Scoring:
-    if name not in _SCORINGS:
+    if str(name).lower() not in _SCORINGS:
         raise InputError(f'scoring must be "imps" or "matchpoints", not {name!r}')
-    return _SCORINGS[name]
+    return _SCORINGS[name.lower()]

@@ -14,7 +14,7 @@ from bridgelab.analysis.comparison import Comparison
 from bridgelab.analysis.scoring import as_vulnerability
 from bridgelab.cards.bits import MISSING
 from bridgelab.cards.card import Card
-from bridgelab.cards.contract import Contract, as_target
+from bridgelab.cards.contract import Contract, target_unless_passed
 from bridgelab.cards.play import Line, Play, as_text
 from bridgelab.errors import ImpossiblePlayError, InputError
 from bridgelab.frames.boards import row_name
@@ -56,6 +56,7 @@ def leads(
     groups = _touching(list(positions.values()))
     if vul is not None:
         as_vulnerability(vul)
+    baseline = None if baseline is None else str(baseline).partition("/")[0]  # as in "SK/SQ"
     if baseline is not None and baseline not in first.legal:
         raise InputError(f"the baseline {baseline} is not among the cards to play, {first.legal}")
     stop, results = StopFlag(), {}
@@ -104,7 +105,7 @@ def _positions(
     table: pd.DataFrame, contracts: ByRow[Contract], line: str
 ) -> tuple[dict[int, Play], int]:
     """Each usable row after the play, and the number on which the play is impossible."""
-    targets = [as_target(contract) if contract.level else None for contract in contracts.distinct]
+    targets = [*map(target_unless_passed, contracts.distinct)]
     positions, reasons = {}, []
     for row, hands in enumerate(checked_hands(table).tolist()):
         target = [*targets, None][contracts.codes[row]]

@@ -17,7 +17,7 @@ from bridgelab.frames.by_row import by_row
 from bridgelab.frames.columns import nullable
 from bridgelab.frames.table import Deals, as_table, require_whole_deals
 from bridgelab.frames.tricks import UNSOLVED
-from bridgelab.solver.grid import Grid
+from bridgelab.solver.grid import TrickGrid
 
 BIDS = 7 * len(STRAINS)
 _LEVELS, _STRAINS = np.divmod(np.arange(BIDS) + len(STRAINS), len(STRAINS))
@@ -42,7 +42,7 @@ def par(deals: Deals, *, jobs: int | None = None, progress: bool = True) -> pd.D
             'give them with bl.frame(deals, dealer="N", vul="none")',
             stacklevel=2,
         )
-    grid = Grid(table)
+    grid = TrickGrid(table)
     grid.want(ALL_TARGETS)
     grid.trust_the_table()
 

@@ -68,6 +68,8 @@ def as_vulnerability(value: object) -> Vulnerability:
     """A bool is about declarer, whoever that is."""
     if isinstance(value, bool | np.bool_):
         return Vulnerability.BOTH if value else Vulnerability.NONE
+    if varies(value):
+        raise MisuseError("vul is one value here: leave it out to get each of the table's")
     return Vulnerability(str(value))
 
 

@@ -21,13 +21,14 @@ class Scoring(NamedTuple):
     name: str
     of_difference: Callable[[NDArray[Any]], NDArray[Any]]
     tie: float
+    limits: tuple[float, float]
     gain: str
     """How to format a mean."""
 
 
-IMPS = Scoring("IMPs", imps_of, 0, "gaining {:.2f} a board over")
+IMPS = Scoring("IMPs", imps_of, 0, (-24, 24), "gaining {:.2f} a board over")
 MATCHPOINTS = Scoring(
-    "matchpoints", lambda gap: (np.sign(gap) + 1) / 2, 0.5, "scoring {:.1%} against"
+    "matchpoints", lambda gap: (np.sign(gap) + 1) / 2, 0.5, (0, 1), "scoring {:.1%} against"
 )
 
 
@@ -35,8 +36,15 @@ def head_to_head(
     scores: pd.DataFrame, one: Hashable, other: Hashable, scoring: Scoring
 ) -> Estimate:
     """The two are paired deal by deal, so the luck of the cards cancels out."""
-    gaps = (scores[one] - scores[other]).to_numpy(float)
-    return estimate(pd.Series(scoring.of_difference(gaps)))
+    found = estimate(pd.Series(_results(scores, one, other, scoring)))
+    low, high = np.clip([found.low, found.high], *scoring.limits)
+    return found._replace(low=low, high=high)
+
+
+def _results(
+    scores: pd.DataFrame, one: Hashable, other: Hashable, scoring: Scoring
+) -> NDArray[Any]:
+    return scoring.of_difference((scores[one] - scores[other]).to_numpy(float))
 
 
 def leader(scores: pd.DataFrame, scoring: Scoring) -> Hashable:
@@ -56,22 +64,22 @@ def verdict(scores: pd.DataFrame, scoring: Scoring) -> str:
     best = leader(scores, scoring)
     matches = {one: head_to_head(scores, best, one, scoring) for one in scores if one != best}
     rivals = sorted(matches, key=lambda one: matches[one].mean)
-    differences = {one: int((scores[one] != scores[best]).sum()) for one in rivals}
+    differences = {
+        one: int((_results(scores, best, one, scoring) != scoring.tie).sum()) for one in rivals
+    }
     alike = [one for one in rivals if differences[one] < FEWEST_DIFFERENCES]
     close = [one for one in rivals if one not in alike and not matches[one].low > scoring.tie]
     ahead = ", ahead of the rest" if len(alike) + len(close) < len(rivals) else ""
+    count = max((differences[one] for one in alike), default=0)
+    seldom = f"differ on {f'only {count}' if count else 'none'} of the {len(scores):,} deals"
+    if close and matches[close[0]].high < scoring.tie:
+        return f"At {scoring.name} no choice beats all the others: see the cross table."
     if close:
         needed = _deals_to_settle([matches[one] for one in close], scoring)
-        return (
-            f"At {scoring.name} it is too close to call between "
-            f"{_named([best, *close, *alike])}{ahead}; {needed}."
-        )
+        twins = f" {_named([best, *alike])} {seldom}." if alike else ""
+        return f"At {scoring.name} it is too close to call between {_named([best, *close])}{ahead}; {needed}.{twins}"
     if alike:
-        count = max(differences[one] for one in alike)
-        return (
-            f"At {scoring.name} there is no verdict between {_named([best, *alike])}{ahead}: they "
-            f"differ on {f'only {count}' if count else 'none'} of the {len(scores):,} deals."
-        )
+        return f"At {scoring.name} there is no verdict between {_named([best, *alike])}{ahead}: they {seldom}."
     gain = scoring.gain.format(matches[rivals[0]].mean)
     return f"At {scoring.name}, {best} is best, {gain} {rivals[0]}."
 

@@ -92,9 +92,13 @@ def as_target(value: object) -> Target:
     _, strain, _, declarer = _parse(str(value), "target")
     if strain is None or declarer is None:
         raise InputError(
-            f'cannot solve {str(value)!r}: name a strain and a declarer, as in "NT by S"'
+            f'cannot solve {str(value)!r}: name a strain and a declarer, as in "3NT by S"'
         )
     return Target(strain, declarer)
+
+
+def target_unless_passed(value: object) -> Target | None:
+    return None if str(value).strip().lower() == "pass" else as_target(value)
 
 
 def _parse(text: str, role: str) -> tuple[int, Strain | None, int, Seat | None]:

@@ -84,7 +84,7 @@ def has(bits: int) -> HoldingMeasure:
     named = [_LENGTH[np.arange(HOLDINGS) & holding_of(bits, suit)] for suit in range(4)]
     return HoldingMeasure(
         f'has("{card_names(bits)}")',
-        f"has the {card_names(bits, SUIT_SYMBOLS)}",
+        f"has {'the' if bits.bit_count() == 1 else 'all of'} {card_names(bits, SUIT_SYMBOLS)}",
         np.array(named),
         needs=bits.bit_count(),
         pooled=True,

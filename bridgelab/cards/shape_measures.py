@@ -83,7 +83,9 @@ def has_shape(text: str) -> ShapeMeasure:
         table = table & ~fitting if term["sign"] == "-" else table | fitting
     tidy = " ".join(text.split())
     words = tidy.replace(" + ", " or ").replace(" - ", " but not ")
-    return ShapeMeasure(f'has_shape("{tidy}")', f"has the shape {words}", table)
+    return ShapeMeasure(
+        f'has_shape("{tidy}")', f"has the shape {f'({words})' if terms[1:] else words}", table
+    )
 
 
 def _terms(text: str) -> list[re.Match[str]]:

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bridgelab.cards.seats import Seat
@@ -104,6 +105,8 @@ def _phrase(node: Node, parts: list[_Phrase]) -> _Phrase:
         return _series(parts, "or")
     if span := _as_range(node):
         return _range_phrase(span)
+    if node.op is Op.UNEQUAL and (span := _as_range(replace(node, op=Op.EQUAL))):
+        return _negation(_range_phrase(span))
     return _negation(parts[0]) if node.op is Op.NOT else _formula(node, parts)
 
 
@@ -119,7 +122,8 @@ def _formula(node: Operation, parts: list[_Phrase]) -> _Phrase:
         for operand, part in zip(node.operands, parts, strict=True)
     ]
     if len(parts) == 1:
-        return _Phrase(f"{'minus' if node.op is Op.NEGATE else 'the size of'} {counted[0]}")
+        words = f"{'minus' if node.op is Op.NEGATE else 'the size of'} {counted[0]}"
+        return _Phrase(words, compound=True)
     # A sum needs no brackets on the left of another, nor beside a comparison.
     if parts[0].noun == "sum" and (node.op in COMPARISONS or node.op in (Op.ADD, Op.SUBTRACT)):
         counted[0] = parts[0]._replace(compound=False).inside()
@@ -132,8 +136,11 @@ def _negation(part: _Phrase) -> _Phrase:
     verb, _, rest = part.words.partition(" ")
     if part.subject and not part.compound and verb in ("is", "has", "would"):
         opposite = "does not have" if verb == "has" else f"{verb} not"
-        if not rest.startswith(("not ", "no ")):
-            return _Phrase(f"{opposite} {rest}", part.subject)
+        if rest.startswith("not "):
+            return _Phrase(f"{verb} {rest.removeprefix('not ')}", part.subject)
+        if rest.startswith("no "):
+            return _Phrase(f"has 1 or more {rest.removeprefix('no ')}", part.subject)
+        return _Phrase(f"{opposite} {rest}", part.subject)
     return _Phrase(f"it is not so that {part.inside()}", compound=True)
 
 
@@ -149,7 +156,7 @@ def _series(parts: list[_Phrase], conjunction: str) -> _Phrase:
     if len(groups) == 1:
         return groups[0]._replace(compound=True)
     texts = [group.inside() for group in groups]
-    if len(parts) == 2 and parts[0].subject and parts[0].noun == parts[1].noun:
+    if len(parts) == 2 and parts[0].subject and parts[0].noun == parts[1].noun != "":
         texts[1] = texts[1].replace(f" or more {parts[1].noun}", " or more")
     if len(groups) == len(parts):
         return _Phrase(_listed(texts, conjunction), compound=True)
@@ -175,7 +182,7 @@ def _with_ranges_merged(tests: Sequence[Node], parts: list[_Phrase]) -> list[_Ph
     merged: dict[object, _Phrase | _Range] = {}
     for test, part in zip(tests, parts, strict=True):
         span = _as_range(test)
-        key = (span.amount.seats, span.amount.measure.words) if span else test
+        key = (span.amount.seats, span.amount.measure) if span else test
         if span and isinstance(earlier := merged.get(key), _Range):
             span = _Range(span.amount, max(span.low, earlier.low), min(span.high, earlier.high))
         if span and span.low <= span.high:

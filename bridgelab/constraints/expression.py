@@ -149,13 +149,17 @@ def as_constraint(argument: str, value: object) -> Node:
     if value.node.kind != "test":
         example = f"{value!r} >= 8" if value.node.kind != "text" else f'{value!r} == "..."'
         raise MisuseError(f"{value!r} is a value, not a test: compare it, as in {example}")
-    for node in walk(value.node):
+    refuse_columns(argument, value)
+    return value.node
+
+
+def refuse_columns(argument: str, expression: Expression) -> None:
+    for node in walk(expression.node):
         if isinstance(node, Column):
             raise InputError(
                 f"{argument} uses the column {node.series.name!r}, which new deals do not have: "
                 "deal first, and then filter the table with deals[...]"
             )
-    return value.node
 
 
 def _applied(op: Op, *operands: Any) -> Expression:

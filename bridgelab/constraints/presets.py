@@ -13,10 +13,10 @@ from typing import Any, ParamSpec
 
 from bridgelab.arguments import whole_number
 from bridgelab.cards.seats import SUITS, Seat, Strain, as_suit
-from bridgelab.constraints.expression import Expression
+from bridgelab.constraints.expression import Expression, when
 from bridgelab.constraints.holders import Holder
 from bridgelab.constraints.nodes import Operation, Preset
-from bridgelab.errors import InputError
+from bridgelab.errors import InputError, MisuseError
 
 __all__ = [
     "game_raise",
@@ -24,6 +24,7 @@ __all__ = [
     "michaels",
     "new_suit",
     "notrump_overcall",
+    "notrump_response",
     "one_notrump",
     "one_of",
     "overcall",
@@ -58,7 +59,7 @@ def _preset(
     def decorate(define: Callable[Arguments, Expression]) -> Callable[Arguments, Expression]:
         @functools.wraps(define)
         def build(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Expression:
-            call = inspect.signature(define).bind(*args, **kwargs)
+            call = _bound(define, args, kwargs)
             values = call.arguments
             seat = Seat(str(values["seat"]))
             values["seat"] = Holder(seat)
@@ -81,6 +82,20 @@ def _preset(
         return build
 
     return decorate
+
+
+def _bound(define: Callable[..., Any], args: Any, kwargs: Any) -> inspect.BoundArguments:
+    signature = inspect.signature(define)
+    try:
+        call = signature.bind(*args, **kwargs)
+    except TypeError as error:
+        names = (p.name + "=" * (p.kind is p.KEYWORD_ONLY) for p in signature.parameters.values())
+        raise MisuseError(f"{error}: write {define.__name__}({', '.join(names)})") from None
+    if ("low" in call.arguments) != ("high" in call.arguments):
+        raise InputError(f"give {define.__name__} both ends of the range, as in 12, 14")
+    if str(call.arguments.get("over")).upper() == "NT":
+        raise InputError("over= is a suit: after a notrump opening, leave it out")
+    return call
 
 
 _SUIT_NAMES = ("suit", "other", "over")
@@ -111,9 +126,9 @@ def strong_two_clubs(seat: Any) -> Expression:
     return _all(seat.hcp >= 22)
 
 
-@_preset("would open one in {suit}")
-def one_of(seat: Any, suit: Any) -> Expression:
-    """Opening strength, under 22 points, and not 1NT or 2NT.
+@_preset("would open {suit} at the one level")
+def one_of(seat: Any, suit: Any, *, notrump: tuple[int, int] = (15, 17)) -> Expression:
+    """Opening strength, under 22 points, and not 1NT (in the range `notrump`) or 2NT.
 
     The longest suit, and the higher of equals; but a major needs five cards. Otherwise the longer
     minor: diamonds with four of each, and clubs with three of each.
@@ -123,8 +138,8 @@ def one_of(seat: Any, suit: Any) -> Expression:
     diamonds = _any(seat.diamonds > seat.clubs, (seat.diamonds == seat.clubs) & (seat.clubs >= 4))
     minor = ~spades & ~hearts
     chosen = {"S": spades, "H": hearts, "D": minor & diamonds, "C": minor & ~diamonds}[suit]
-    notrump = one_notrump(seat) | two_notrump(seat)
-    return _all(_opening_strength(seat), seat.hcp < 22, ~notrump, chosen)
+    flat = one_notrump(seat, *notrump) | two_notrump(seat)
+    return _all(_opening_strength(seat), seat.hcp < 22, ~flat, chosen)
 
 
 @_preset("would open a weak two in {suit}")
@@ -186,24 +201,38 @@ def game_raise(seat: Any, suit: Any) -> Expression:
 
 @_preset("would respond in {suit} over {over}")
 def new_suit(seat: Any, suit: Any, *, over: Any) -> Expression:
-    """Four or more cards, no longer suit outside partner's, and under three in partner's major.
+    """6 or more points, no raise, and the best suit of four or more cards that can be bid.
 
-    6 or more points at the one level; 10 or more at the two level, where hearts need five cards.
+    The two level needs 10 points, and two hearts five cards. The best is the longest; the higher
+    of two five-card suits; the cheaper of two four-card suits.
     """
-    length, cheap = seat.suit(suit).length, suit > over
-    return _all(
-        seat.hcp >= (6 if cheap else 10),
-        length >= (5 if suit is Strain.H and not cheap else 4),
-        *(length >= seat.suit(other).length for other in SUITS if other not in (suit, over)),
-        *([seat.suit(over).length < 3] if over.is_major else []),
-    )
+    length = seat.suit(suit).length
+    cheapest_first = sorted((s for s in SUITS if s is not over), key=lambda s: (s < over, s))
+    tests = [_can_bid(seat, suit, over), ~_raises(seat, over)]
+    for other in cheapest_first:
+        if other is not suit:
+            cheaper = cheapest_first.index(other) < cheapest_first.index(suit)
+            wins_tie = when(length >= 5, int(other > suit), int(cheaper))
+            tests.append(
+                ~(_can_bid(seat, other, over) & (seat.suit(other).length + wins_tie > length))
+            )
+    return _all(*tests)
+
+
+@_preset("would respond in notrump over {over}")
+def notrump_response(seat: Any, *, over: Any) -> Expression:
+    """6 or more points, with no raise and no suit to bid. Add a range of points for 1NT."""
+    suits = (_can_bid(seat, suit, over) for suit in SUITS if suit is not over)
+    return _all(seat.hcp >= 6, ~_any(_raises(seat, over), *suits))
 
 
 @_preset("would bid Stayman")
 def stayman(seat: Any) -> Expression:
-    """8 or more points with exactly four cards in a major, and not 4333."""
+    """8 or more points, exactly four cards in one major and at most five in the other; not 4333."""
     four_card_major = (seat.spades == 4) | (seat.hearts == 4)
-    return _all(seat.hcp >= 8, four_card_major, ~seat.has_shape("any 4333"))
+    return _all(
+        seat.hcp >= 8, four_card_major, seat.spades + seat.hearts <= 9, ~seat.has_shape("any 4333")
+    )
 
 
 @_preset("would transfer to {suit}")
@@ -220,17 +249,22 @@ def transfer(seat: Any, suit: Any) -> Expression:
 
 @_preset("would overcall in {suit} over {over}")
 def overcall(seat: Any, suit: Any, *, over: Any = None) -> Expression:
-    """The longest suit, with five or more cards and two of its top five.
+    """The longest suit, with five or more cards, and two of its top five or 13 points.
 
     8 to 16 points; 11 to 16 if the suit ranks below `over` and so needs the two level.
     """
     length = seat.suit(suit).length
     points = seat.hcp.between(11 if over and suit < over else 8, 16)
-    return _all(points, length >= 5, length == seat.longest, seat.suit(suit).top(5) >= 2)
+    return _all(
+        points,
+        length >= 5,
+        length == seat.longest,
+        (seat.suit(suit).top(5) >= 2) | (seat.hcp >= 13),
+    )
 
 
-@_preset("would make a weak jump overcall in {suit}")
-def weak_jump_overcall(seat: Any, suit: Any) -> Expression:
+@_preset("would make a weak jump overcall in {suit} over {over}")
+def weak_jump_overcall(seat: Any, suit: Any, *, over: Any = None) -> Expression:
     """5 to 10 points, with a good suit of six or more cards."""
     return _all(seat.hcp.between(5, 10), seat.suit(suit).length >= 6, _good_suit(seat, suit))
 
@@ -243,9 +277,15 @@ def notrump_overcall(seat: Any, *, over: Any) -> Expression:
 
 @_preset("would double for takeout over {over}")
 def takeout_double(seat: Any, *, over: Any) -> Expression:
-    """12 or more points, at most two of their suit and three or more of each other; or any 17."""
+    """12 or more points, at most two of their suit and three or more of each other.
+
+    Or 17 or more points, with at most four of their suit.
+    """
     others = (seat.suit(suit).length >= 3 for suit in SUITS if suit is not over)
-    return _any(_all(seat.hcp >= 12, seat.suit(over).length <= 2, *others), seat.hcp >= 17)
+    return _any(
+        _all(seat.hcp >= 12, seat.suit(over).length <= 2, *others),
+        (seat.hcp >= 17) & (seat.suit(over).length <= 4),
+    )
 
 
 @_preset("has a two-suiter in {suit} and {other}")
@@ -273,22 +313,23 @@ def unusual_notrump(seat: Any, *, over: Any) -> Expression:
 def silent(seat: Any, *, over: Any = None) -> Expression:
     """None of the overcalls and doubles above.
 
-    Without `over`, as after a notrump opening: under 17 points, and no overcall, weak jump
-    overcall or two-suiter in any suit.
+    Without `over`, as after a notrump opening: under 15 points, and with 8 or more, no six-card
+    suit and no two five-card suits.
     """
+    if over is None:
+        shapely = (seat.longest >= 6) | (seat.nth_longest(2) >= 5)
+        return ~_any((seat.hcp >= 8) & shapely, seat.hcp >= 15)
     suits = [suit for suit in SUITS if suit is not over]
     bids = [overcall(seat, suit, over=over) | weak_jump_overcall(seat, suit) for suit in suits]
-    if over is None:
-        return ~_any(*bids, (seat.hcp >= 8) & (seat.nth_longest(2) >= 5), seat.hcp >= 17)
     others = (notrump_overcall, takeout_double, michaels, unusual_notrump)
     return ~_any(*bids, *(action(seat, over=over) for action in others))
 
 
 @functools.cache  # so that the tests built on it share one copy, which is evaluated once
 def _opening_strength(seat: Any) -> Expression:
-    """12 points, or 10 with the rule of twenty."""
+    """12 points, or the rule of twenty with 11, or with 10 and no suit to pre-empt in."""
     rule_of_twenty = seat.hcp + seat.longest + seat.nth_longest(2) >= 20
-    return _any(seat.hcp >= 12, (seat.hcp >= 10) & rule_of_twenty)
+    return _any(seat.hcp >= 12, (seat.hcp >= 10 + (seat.longest >= 7)) & rule_of_twenty)
 
 
 @functools.cache
@@ -298,6 +339,15 @@ def _weak(seat: Any) -> Expression:
 
 def _good_suit(seat: Any, suit: Strain) -> Expression:
     return _any(seat.suit(suit).top(3) >= 2, seat.suit(suit).top(5) >= 3)
+
+
+def _raises(seat: Any, suit: Strain) -> Expression:
+    return _any(*(show(seat, suit) for show in (single_raise, limit_raise, game_raise)))
+
+
+def _can_bid(seat: Any, suit: Strain, over: Strain) -> Expression:
+    cards = 5 if suit is Strain.H and over is Strain.S else 4
+    return _all(seat.hcp >= (6 if suit > over else 10), seat.suit(suit).length >= cards)
 
 
 def _support(seat: Any, suit: Strain, in_a_major: int) -> Expression:

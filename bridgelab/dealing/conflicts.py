@@ -53,6 +53,6 @@ def _reason(conflict: list[Node], pack: Pack) -> str:
         # Tests of different seats can clash only over the pack, and of different suits over a hand.
         if len(measures) == 1 and len(seats) == len(set(seats)) > 1:
             return f", but the pack holds {_SUPPLIES[measures.pop()]}"
-        if HCP not in measures and len(set(seats)) == 1 and len(measures) == len(lookups):
+        if HCP not in measures and len(set(seats)) == 1 and len(measures) == len(lookups) > 1:
             return ", but a hand holds 13 cards"
     return ", which is impossible"

@@ -13,10 +13,10 @@ from bridgelab.arguments import whole_number
 from bridgelab.cards.deal import seated_cards
 from bridgelab.cards.hand import Cards
 from bridgelab.cards.seats import SEATS
-from bridgelab.constraints.expression import Expression, as_constraint
+from bridgelab.constraints.expression import Expression, as_constraint, refuse_columns
 from bridgelab.dealing.keeping import Keep, kept_batches
 from bridgelab.dealing.methods import sampler_for
-from bridgelab.dealing.stream import deal_batches
+from bridgelab.dealing.stream import MAX_TRIES, deal_batches
 from bridgelab.errors import MisuseError, NoDealsError
 from bridgelab.frames.table import table_of, with_boards
 from bridgelab.work.chunks import StopFlag, thread_count
@@ -37,7 +37,7 @@ def deal(
     keep: Keep | None = None,
     dealer: object = None,
     vul: str | None = None,
-    max_tries: int | None = 10**9,
+    max_tries: int | None = MAX_TRIES,
     jobs: int | None = None,
     progress: bool = True,
 ) -> pd.DataFrame:
@@ -63,6 +63,8 @@ def deal(
     fixed = seated_cards(dict(zip(SEATS, (N, E, S, W), strict=True)))
     if keep is not None and not callable(keep):
         raise MisuseError(f"keep must be an expression or a function of a table, not {keep!r}")
+    if isinstance(keep, Expression):
+        refuse_columns("keep", keep)
     threads = thread_count(jobs)
     found: list[NDArray[np.int64]] = [np.empty((0, 4), dtype=np.int64)]
 

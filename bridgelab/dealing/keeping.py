@@ -12,6 +12,7 @@ from pandas.api.types import is_numeric_dtype
 
 from bridgelab.dealing.stream import Batch, Droughts
 from bridgelab.errors import InputError, NoDealsError
+from bridgelab.frames.by_row import aligned
 from bridgelab.frames.table import table_of
 
 Keep = Callable[[pd.DataFrame], Any]
@@ -53,12 +54,14 @@ def kept_batches(
 
 
 def _chances(keep: Keep, candidates: NDArray[np.int64]) -> NDArray[np.float64]:
-    given = keep(table_of(candidates))
+    table = table_of(candidates)
+    given = keep(table)
     if np.shape(given) not in ((), (len(candidates),)):
         raise InputError(
             f"keep= was shown {len(candidates)} deals and must give one chance for each, but gave "
             f"a {type(given).__name__} of shape {np.shape(given)}"
         )
+    given = aligned(given, table.index) if isinstance(given, pd.Series) else given
     values = pd.Series(given).convert_dtypes() if given is not None else pd.Series([None])
     valid = values.between(0, 1).fillna(False) if is_numeric_dtype(values) else values.isin([])
     if not valid.all():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -12,17 +13,17 @@ from numpy.typing import NDArray
 from pandas.api.types import infer_dtype
 
 from bridgelab.arguments import whole_number
-from bridgelab.cards.contract import ALL_TARGETS, Contract, Target, listed
+from bridgelab.cards.contract import ALL_TARGETS, Contract, Target, as_target, listed
 from bridgelab.cards.seats import SEATS, Seat, Vulnerability
 from bridgelab.errors import InputError
 from bridgelab.frames.boards import board_numbers
 from bridgelab.frames.by_row import by_row
 from bridgelab.frames.hand_array import HandArray
-from bridgelab.frames.table import Deals, as_table, checked_hands, frame
+from bridgelab.frames.table import Deals, as_table, checked_hands, frame, with_boards
 from bridgelab.frames.tricks import UNSOLVED, stored_tricks, trick_column
 from bridgelab.work.seeds import seed_or_fresh
 
-_CONTRACTS = re.compile(r"(?:(?:[1-7](?:[CDHS]|NT)X{0,2}(?: by [NESW])?|Pass)(?:, |$))+")
+_DECLARER = re.compile(r"(?<=\sby\s)\s*\w+", re.IGNORECASE)
 
 
 def mix(sets: Mapping[Any, Deals], *, seed: int | None = None) -> pd.DataFrame:
@@ -51,6 +52,8 @@ def rotate(deals: Deals, steps: Any) -> pd.DataFrame:
     The dealer, the vulnerability, the trick counts, par and any column of contracts move with them.
     """
     table = as_table(deals)
+    if "board" in table:  # the dealer and vulnerability that it implies must turn too
+        table = with_boards(table)
     turns = _turns(steps, table)
     rows = np.arange(len(table))
     hands = checked_hands(table)
@@ -90,19 +93,30 @@ def _turner(name: object, column: pd.Series[Any]) -> Any:
         return lambda vul, turn: swapped.get(Vulnerability(vul), vul) if turn % 2 else vul
     if name in ("par_score", "ns_score"):
         return lambda score, turn: -score if turn % 2 else score
-    if infer_dtype(column) in ("string", "mixed", "categorical") and all(
-        isinstance(value, str | Contract) and _CONTRACTS.fullmatch(str(value))
-        for value in column.dropna().unique()
-    ):
-        return _turned_contracts
-    return None
+    if infer_dtype(column) not in ("string", "mixed", "categorical"):
+        return None
+    cells = [value for value in column.dropna() if isinstance(value, str | Contract)]
+    texts = {part for cell in set(cells) for part in str(cell).split(",") if part.strip()}
+    unreadable = sorted(text for text in texts if not _names_a_contract(text))
+    if unreadable and name in ("contract", "par_contract"):
+        raise InputError(f"cannot turn the column {name!r}: {unreadable[0]!r} is not a contract")
+    return _turned_contracts if texts and not unreadable else None
 
 
-def _turned_contracts(value: str | Contract, turn: int) -> str | Contract:
-    text = re.sub("(?<=by )[NESW]", lambda seat: Seat(seat[0]).after(turn), str(value))
-    return (
-        Contract(text) if isinstance(value, Contract) else listed(map(Contract, text.split(", ")))
-    )
+def _names_a_contract(text: str) -> bool:
+    for parse in (Contract, as_target):
+        with contextlib.suppress(InputError):
+            return bool(parse(text))
+    return False
+
+
+def _turned_contracts(value: Any, turn: int) -> Any:
+    if not isinstance(value, str | Contract):
+        return value
+    text = _DECLARER.sub(lambda seat: Seat(seat[0]).after(turn), str(value))
+    if isinstance(value, Contract):
+        return Contract(text)
+    return listed(map(Contract, text.split(","))) if "," in text else text
 
 
 def _with_turned_tricks(

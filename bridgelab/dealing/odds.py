@@ -31,6 +31,8 @@ from bridgelab.work.seeds import chunk_stream
 ENOUGH_HITS = 10_000
 """These put an estimate within 2% of itself."""
 MOST_CHUNKS = 8
+_RARE = 0.01
+_NONE_GIVEN = "no deal that fits given= turned up, so it is impossible or very rare: loosen it"
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,10 +85,16 @@ def odds(
     known = possible_survey(condition, pack)
     both = operation(Op.AND, condition, test)
     found = survey_of(both, pack)
-    if found.chance and not known.exact:
+    if not known.exact and found.chance > _RARE * known.chance:
         return _share_of_sample(sampler_from(known, condition, pack), test, seed)
-    joint = _unconditional(found, both, pack, seed)
-    return _scaled(joint, 1 / known.chance)
+    # What is rare would seldom turn up in such a sample, so each is drawn from its own envelope.
+    part = _unconditional(found, both, pack, seed)
+    whole = _unconditional(known, condition, pack, seed + 1)
+    if not whole.probability:
+        raise NoDealsError(_NONE_GIVEN)
+    exact = part.exact and (whole.exact or not part.probability)
+    ratios = part.probability / whole.probability, part.low / whole.high, part.high / whole.low
+    return _scaled(Odds(ratios[0], exact, *ratios[1:]), 1)
 
 
 def _unconditional(found: Survey, test: Node, pack: Pack, seed: int) -> Odds:
@@ -108,9 +116,7 @@ def _share_of_sample(sampler: Shuffler, test: Node, seed: int) -> Odds:
         if hits >= ENOUGH_HITS:
             break
     if not size:
-        raise NoDealsError(
-            "no deal that fits given= turned up, so it is impossible or very rare: loosen it"
-        )
+        raise NoDealsError(_NONE_GIVEN)
     return _estimate(hits, size)
 
 
@@ -138,6 +144,10 @@ def _scaled(found: Odds, factor: float) -> Odds:
 
 
 def _spoken(chance: float) -> str:
+    if chance == 1:
+        return "100%"
+    if chance > 0.9:
+        return f"{_percent(chance)}, all but 1 in {_figures(1 / (1 - chance), 3)}"
     return f"{_percent(chance)}, 1 in {_figures(1 / chance, 3)}"
 
 

@@ -43,7 +43,7 @@ def _cells(column: "pd.Series[Any]") -> Any:
     if isinstance(column.array, HandArray):
         return _hand_cells(column.array)
     if is_numeric_dtype(column):
-        return column.to_numpy(object, na_value=None)
+        return column.astype(object).to_numpy()
     codes, distinct = pd.factorize(column.map(_plain) if column.dtype == object else column)
     return np.array([*map(guarded, distinct), None], dtype=object)[codes]
 

@@ -67,7 +67,7 @@ def _boards(cells: pd.DataFrame) -> Any:
 
 
 def _with_dealer_and_vul(table: pd.DataFrame, *, numbered: bool) -> pd.DataFrame:
-    """Where a file has board numbers and nothing else, the Laws give these. Else they are unknown."""
+    """Where a file gives only board numbers, the Laws give these. Else they are unknown."""
     lacking = [name for name in ("dealer", "vul") if name not in table]
     boards = table["board"]
     if lacking and numbered and boards.dtype == "Int64" and boards.notna().all():

@@ -56,7 +56,7 @@ def _unwrapped(link: re.Match[str]) -> str:
 
 def _games(pairs: list[_Pair]) -> Iterator[list[_Pair]]:
     """A game ends when something that it has only once comes again."""
-    start, seen = 0, set()
+    start, seen = 0, set[str]()
     for place, (key, _, _) in enumerate(pairs):
         repeated = key in seen and key in _ONCE_A_GAME[:2]
         after_deal = "md" in seen and key in (*_ONCE_A_GAME, "pn", "vg")
@@ -86,7 +86,7 @@ def _rows(
         row["room"] = "Closed" if closed else "Open"
     calls, alerts = _auction(game)
     row |= {"auction": " ".join(calls), "alerts": alerts_text(alerts)}
-    row["remarks"] = "\n".join(value.strip() for key, value, _ in game if key == "nt")
+    row["remarks"] = "\n".join(value.strip() for key, value, _ in game if key == "nt").strip()
     row["contract"], row["result"] = _listed_result(standing, row.get("board"), closed)
     try:
         contract = final_contract(calls, row["dealer"]) if row.get("dealer") else None

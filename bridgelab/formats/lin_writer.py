@@ -41,7 +41,7 @@ def _game(row: Row) -> str:
         warn("LIN has no place for a contract without its auction, so those are left out")
     if row.result is not None and len(row.play) < 52:
         pairs.append(("mc", str(row.result)))
-    pairs += [("nt", _text(line)) for line in cells.get("remarks", "").splitlines()]
+    pairs += [("nt", _text(line) or " ") for line in cells.get("remarks", "").splitlines()]
     return "".join(f"{key}|{value}|" for key, value in pairs if value) + "pg||\r\n"
 
 

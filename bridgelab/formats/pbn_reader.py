@@ -66,9 +66,9 @@ class _History:
             tags.setdefault(name, value)
         # A match's second table may leave out whatever it shares with the first.
         first = self._boards.get(tags.get("board"), {})
-        if first and (tags.get("deal") == first.get("deal") or "deal" not in tags):
-            if tags.keys() & {"board", *_OF_THE_TABLE}:
-                tags |= {name: value for name, value in first.items() if name not in tags}
+        same_deal = tags.get("deal", first.get("deal")) == first.get("deal")
+        if same_deal and tags.keys() & {"board", *_OF_THE_TABLE}:
+            tags |= {name: value for name, value in first.items() if name not in tags}
         shared = {name: tags[name] for name in _OF_THE_BOARD if name in tags}
         self._boards[None] = self._boards[tags.get("board")] = shared
         self._latest |= tags

@@ -70,7 +70,7 @@ def _split_at_repeats(tokens: list[Token]) -> Iterator[list[Token]]:
     if names.count("deal") < 2 or (names.count("board") < 2 and len(set(names)) > 1):
         yield tokens
         return
-    start, seen = 0, set()
+    start, seen = 0, set[str]()
     for place, name in enumerate(names):
         if name in seen and name not in ("", "note"):
             yield tokens[start:place]
@@ -123,7 +123,7 @@ def table_rows(header: str, section: str) -> Iterator[dict[str, str]]:
         cells = cells_of(line)
         if len(cells) % max(1, len(names)) or not names:
             raise InputError(
-                f"the table row {line.strip()[:80]!r} has {len(cells)} cells for {len(names)} columns"
+                f"the row {line.strip()[:80]!r} has {len(cells)} cells for {len(names)} columns"
             )
         for start in range(0, len(cells), len(names)):
             yield dict(zip(names, cells[start:], strict=False))

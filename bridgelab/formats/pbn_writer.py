@@ -46,7 +46,11 @@ def games(table: pd.DataFrame) -> Iterator[str]:
 def comment(text: str) -> str:
     """Lines that start with a semicolon. Unlike braces, nothing in the text can end these early."""
     width = LONGEST_LINE - len("; ")
-    lines = (part for line in text.splitlines() for part in textwrap.wrap(_printable(line), width))
+    lines = (
+        part
+        for line in text.splitlines()
+        for part in textwrap.wrap(_printable(line), width) or [""]
+    )
     return "".join(f"; {line}\r\n" for line in lines)
 
 

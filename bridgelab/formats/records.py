@@ -35,7 +35,7 @@ class RecordBuilder:
     def add(
         self, offset: int, read: Callable[[Callable[[str], None]], Sequence[dict[str, Any]]]
     ) -> None:
-        """`read` gives a game's rows, reports doubts through its argument, and raises on a fault."""
+        """`read` gives a game's rows, tells its argument of doubts, and raises on a fault."""
         first = len(self._rows)
         try:
             rows = read(lambda doubt: self._doubts.__setitem__(first, doubt))

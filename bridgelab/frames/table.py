@@ -30,7 +30,7 @@ def frame(deals: Deals, *, dealer: object = None, vul: str | None = None) -> pd.
     """The table of deals, from a `Deal`, PBN text, a list of either, or a frame with text hands.
 
     The columns `board`, `dealer` and `vul` are added where they are lacking, in the standard
-    rotation. `dealer=` and `vul=` set one value for every row.
+    rotation. `dealer=` and `vul=` set one value for every row, and drop any par.
 
     >>> frame("N:AQ.4.2. 87.9..3 32.5..5 KJ.AK..")
        board dealer   vul        N        E        S        W
@@ -41,6 +41,8 @@ def frame(deals: Deals, *, dealer: object = None, vul: str | None = None) -> pd.
     # Read from a file, a column with gaps is floats, in which a missing result compares as False.
     solved = [target for target in ALL_TARGETS if target.column in table]
     table = table.assign(**{t.column: trick_column(stored_tricks(table, t.column)) for t in solved})
+    if dealer is not None or vul is not None:  # par depends on both
+        table = table.drop(columns=["par_score", "par_contract"], errors="ignore")
     return with_boards(table, dealer=dealer, vul=vul)
 
 

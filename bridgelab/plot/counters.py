@@ -8,14 +8,14 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from bridgelab.errors import InputError
-from bridgelab.plot.counter_panels import Panel, arrange
-from bridgelab.plot.distributions import (
+from bridgelab.plot.bars import (
     MOST_LABELLED_BARS,
-    _bars,
-    _label_bars,
-    _mark_mean,
-    _mark_values,
+    bars_of,
+    label_bars,
+    mark_mean,
+    mark_values,
 )
+from bridgelab.plot.counter_panels import Panel, arrange
 from bridgelab.plot.style import BLUE, ORANGE, axes_or_new, literal, percent
 from bridgelab.stats import Estimate
 from bridgelab.tallies import Tally
@@ -62,14 +62,14 @@ def _inches_high(panel: Panel) -> float:
 
 def _draw_distribution(ax: Axes, panel: Panel) -> None:
     (tally,) = panel.members.values()
-    found, bars = tally.estimate(), _bars(tally.values)
+    found, bars = tally.estimate(), bars_of(tally.values)
     shares = np.bincount(bars.bar_of_value, tally.times, len(bars.centres)) / found.n
     ax.bar(bars.centres, shares, bars.width, color=BLUE)
     if len(bars.centres) <= MOST_LABELLED_BARS:
-        _label_bars(ax, bars.centres, shares)
-    _mark_values(ax, bars)
+        label_bars(ax, bars.centres, shares)
+    mark_values(ax, bars)
     ax.set_ylim(0, 1.4 * shares.max())
-    _mark_mean(ax, found, 1.22 * shares.max())
+    mark_mean(ax, found, 1.22 * shares.max())
     ax.texts[-1].set_fontsize("small")  # a panel is narrower than a figure
     ax.set_title(_wrapped(panel.title, 55), loc="left")
     ax.set_ylabel(f"Share of {found.n:,}")

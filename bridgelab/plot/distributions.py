@@ -2,22 +2,28 @@
 
 from collections.abc import Hashable
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
-from numpy.typing import NDArray
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 from bridgelab.cards.contract import ALL_TARGETS
 from bridgelab.errors import InputError
+from bridgelab.plot.bars import (
+    MOST_LABELLED_BARS,
+    bars_of,
+    label_bars,
+    mark_mean,
+    mark_values,
+    mean_in_words,
+)
 from bridgelab.plot.style import (
     BLUE,
     COLOURS,
     GREY,
-    ORANGE,
     axes_or_new,
     legend_above,
     literal,
@@ -25,19 +31,11 @@ from bridgelab.plot.style import (
 )
 from bridgelab.stats import Estimate, as_series, estimate, named_series
 
-MOST_BARS = 60
-MOST_LABELLED_BARS = 16
 _HATCHES = ("", "//", "..", "xx", "\\\\", "--")
 _TRICK_LABELS = {
     target.column: f"Tricks in {target.strain.full_name} by {target.declarer.full_name}"
     for target in ALL_TARGETS
 }
-
-
-class _Bars(NamedTuple):
-    centres: NDArray[Any]
-    width: float
-    bar_of_value: NDArray[Any]
 
 
 def distribution(values: Any, *, target: float | None = None, ax: Axes | None = None) -> Axes:
@@ -96,37 +94,25 @@ def _draw_together(
             f"up to {len(COLOURS)} columns of numbers can be drawn together, not {list(columns)}: "
             'pick some, as in deals[["NT_by_S", "S_by_N"]]'
         )
-    bars = _bars(np.concatenate([series.to_numpy(float) for series in columns.values()]))
+    bars = bars_of(np.concatenate([series.to_numpy(float) for series in columns.values()]))
     ends = np.cumsum([len(series) for series in columns.values()])
     width = bars.width / len(columns)
     for number, (name, series) in enumerate(columns.items()):
         own = bars.bar_of_value[ends[number] - len(series) : ends[number]]
         shares = np.bincount(own, minlength=len(bars.centres)) / len(series)
-        label = f" {literal(name)}: {_mean(estimate(series))}"
+        label = f" {literal(name)}: {mean_in_words(estimate(series))}"
         if target is not None:
             label += f"; {target:g} or more {percent((series >= target).mean())}"
         places = bars.centres + (number - (len(columns) - 1) / 2) * width
         look: dict[str, Any] = {"color": COLOURS[number], "hatch": _HATCHES[number]}
         ax.bar(places, shares, width, edgecolor="white", linewidth=0, label=label, **look)
-    _mark_values(ax, bars)
+    mark_values(ax, bars)
     legend_above(ax, columns=1)
-
-
-def _mark_values(ax: Axes, bars: _Bars) -> None:
-    if len(bars.centres) <= MOST_LABELLED_BARS:
-        ax.set_xticks(bars.centres, [f"{centre:.4g}" for centre in bars.centres])
-    else:
-        ax.xaxis.set_major_locator(MaxNLocator(integer=bool((bars.centres % 1 == 0).all())))
-
-
-def _mean(found: Estimate) -> str:
-    interval = f" (95% interval {found.low:.2f} to {found.high:.2f})" if found.n > 1 else ""
-    return f"mean {found.mean:.2f}{interval}"
 
 
 def _draw_numbers(ax: Axes, series: "pd.Series[Any]", target: float | None) -> None:
     numbers = series.to_numpy(float)
-    bars = _bars(numbers)
+    bars = bars_of(numbers)
     reached = numbers >= (-np.inf if target is None else target)
     short, enough = (
         np.bincount(bars.bar_of_value[chosen], minlength=len(bars.centres)) / len(numbers)
@@ -137,45 +123,13 @@ def _draw_numbers(ax: Axes, series: "pd.Series[Any]", target: float | None) -> N
         drawn = heights > 0
         ax.bar(bars.centres[drawn], heights[drawn], bars.width, bottoms[drawn], color=colour)
     if len(bars.centres) <= MOST_LABELLED_BARS:
-        _label_bars(ax, bars.centres, shares)
-    _mark_values(ax, bars)
+        label_bars(ax, bars.centres, shares)
+    mark_values(ax, bars)
     ax.set_ylim(0, 1.35 * shares.max())
-    _mark_mean(ax, estimate(series), 1.2 * shares.max())
+    mark_mean(ax, estimate(series), 1.2 * shares.max())
     if target is not None:
         chance = _chance(estimate(pd.Series(reached)))
         ax.set_title(f"{target:g} or more: {chance}", loc="left")
-
-
-def _bars(numbers: NDArray[np.float64]) -> _Bars:
-    """A bar for each value if they are evenly spaced, like tricks, or few and far apart."""
-    lowest, span = numbers.min(), np.ptp(numbers)
-    distinct, which = np.unique(numbers, return_inverse=True)
-    for step in (1, 0.5, 0.25):
-        steps = (numbers - lowest) / step
-        if span / step < MOST_BARS and (steps % 1 == 0).all():
-            centres = lowest + step * np.arange(span / step + 1)
-            return _Bars(centres, 0.85 * step, steps.astype(int))
-    if len(distinct) <= MOST_LABELLED_BARS and np.diff(distinct).min() > span / MOST_LABELLED_BARS:
-        return _Bars(distinct, 0.6 * np.diff(distinct).min(), which)
-    count = min(MOST_BARS, 2 + int(len(numbers) ** 0.5))
-    width = span / count
-    bar_of_value = np.minimum((numbers - lowest) / width, count - 1).astype(int)
-    return _Bars(lowest + width * (np.arange(count) + 0.5), width, bar_of_value)
-
-
-def _mark_mean(ax: Axes, found: Estimate, height: float) -> None:
-    margin = found.high - found.mean if found.n > 1 else 0
-    ax.errorbar(found.mean, height, xerr=margin, fmt="o", markersize=4, capsize=4, color=ORANGE)
-    left, right = ax.get_xlim()
-    across = (found.mean - left) / (right - left)
-    ax.annotate(
-        _mean(found),
-        (found.mean, height),
-        xytext=(0, 8),
-        textcoords="offset points",
-        ha="left" if across < 0.25 else "right" if across > 0.75 else "center",
-        color=ORANGE,
-    )
 
 
 def _draw_categories(ax: Axes, series: "pd.Series[Any]") -> None:
@@ -192,21 +146,8 @@ def _draw_categories(ax: Axes, series: "pd.Series[Any]") -> None:
     ax.bar(places, shares.to_numpy(), color=[GREY, BLUE] if is_bool_dtype(series) else BLUE)
     slant: dict[str, Any] = {"rotation": 45, "ha": "right"} if len(shares) > 6 else {}
     ax.set_xticks(places, [literal(name) for name in shares.index], **slant)
-    _label_bars(ax, places, shares.to_numpy())
+    label_bars(ax, places, shares.to_numpy())
     ax.set_ylim(0, 1.12 * shares.max())
-
-
-def _label_bars(ax: Axes, centres: NDArray[Any], shares: NDArray[Any]) -> None:
-    for centre, share in zip(centres[shares > 0], shares[shares > 0], strict=True):
-        ax.annotate(
-            percent(share, digits=0),
-            (centre, share),
-            xytext=(0, 2),
-            textcoords="offset points",
-            ha="center",
-            va="bottom",
-            fontsize="small",
-        )
 
 
 def _chance(rate: Estimate) -> str:

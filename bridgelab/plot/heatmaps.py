@@ -11,6 +11,7 @@ from bridgelab.plot.style import axes_or_new
 
 _ROWS = [0, 2, 1, 3]  # partners together
 _DARK_FROM = 8
+_TITLE = "Declarer's tricks"
 
 
 def heatmap(results: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
@@ -40,10 +41,12 @@ def heatmap(results: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
 def _tricks(results: pd.DataFrame) -> tuple[pd.DataFrame, str]:
     if isinstance(results, pd.DataFrame):
         if list(results.index) == list(SEATS) and list(results.columns) == list(STRAINS):
-            return results, "Declarer's tricks"
+            return results, _TITLE
         solved = results.reindex(columns=[target.column for target in ALL_TARGETS])
         if solved.notna().any(axis=None):
             means = solved.astype("Float64").mean().to_numpy(float, na_value=np.nan)
-            title = f"Declarer's mean tricks, on {solved.notna().any(axis=1).sum():,} deals"
+            counts = sorted(set(solved.count()) - {0})
+            deals = " to ".join(f"{count:,}" for count in dict.fromkeys([counts[0], counts[-1]]))
+            title = _TITLE if counts == [1] else f"Declarer's mean tricks, on {deals} deals"
             return pd.DataFrame(means.reshape(len(STRAINS), len(SEATS)).T), title
     raise InputError("heatmap needs results: give it bl.solve(deals) or bl.trick_table(deal)")

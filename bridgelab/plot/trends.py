@@ -40,6 +40,7 @@ def against(values: Any, measure: Any, *, ax: Axes | None = None) -> Axes:
         rows = keys if isinstance(measure, pd.Series) else keys.to_numpy()
         groups = column.groupby(aligned(rows, column.index).to_numpy())
         found = summary(groups).reindex(levels.tolist())
+        found = found.where(found["n"] > 1)  # with no interval, one value would look certain
         shift = (number - (len(columns) - 1) / 2) * 0.3 * step / len(columns)
         draw_estimates(ax, places + shift, found, number, name, joined=numeric)
     if numeric:

@@ -6,6 +6,7 @@ import os
 import sys
 
 from bridgelab.cards.hand import Cards
+from bridgelab.constraints.expression import Expression
 from bridgelab.errors import InputError
 from bridgelab.scripts.batch import Batch
 from bridgelab.scripts.lua.script import LuaScript
@@ -16,6 +17,7 @@ from bridgelab.scripts.sources import Source, read_source
 def run(
     *files: str | os.PathLike[str],
     num: int | None = None,
+    where: Expression | None = None,
     N: Cards | None = None,
     E: Cards | None = None,
     S: Cards | None = None,
@@ -30,6 +32,7 @@ def run(
     Args:
         files: Lua files, which share their globals.
         num: The number of deals to accept; 10 unless `conf` says otherwise.
+        where: A test, as for `deal`. The scripts then see only deals that pass it.
         N, E, S, W: Some or all of that seat's cards.
         seed: Gives the same result for any `jobs`. It is kept in `.deals.attrs["seed"]`.
         trusted: Let the scripts use files and run programs.
@@ -37,7 +40,9 @@ def run(
         progress: Whether to show a bar when the work takes more than a second.
     """
     given = {"num": num, "N": N, "E": E, "S": S, "W": W, "jobs": jobs}
-    script = LuaScript([read_source(file) for file in files], given, seed=seed, trusted=trusted)
+    script = LuaScript(
+        [read_source(file) for file in files], given, seed=seed, trusted=trusted, where=where
+    )
     return simulate(script.batches(progress=progress), script.seed, show_printed)
 
 
@@ -45,6 +50,7 @@ def run_lua(
     text: str,
     *,
     num: int | None = None,
+    where: Expression | None = None,
     N: Cards | None = None,
     E: Cards | None = None,
     S: Cards | None = None,
@@ -62,7 +68,7 @@ def run_lua(
     if not isinstance(text, str):
         raise InputError(f"run_lua takes a script's text, not {text!r}: run takes files")
     given = {"num": num, "N": N, "E": E, "S": S, "W": W, "jobs": jobs}
-    script = LuaScript([Source("script", text)], given, seed=seed, trusted=trusted)
+    script = LuaScript([Source("script", text)], given, seed=seed, trusted=trusted, where=where)
     return simulate(script.batches(progress=progress), script.seed, show_printed)
 
 

@@ -41,7 +41,7 @@ def _first_alike(hands: NDArray[np.int64]) -> NDArray[np.intp]:
     return np.asarray(np.unique(deals, return_index=True)[1][deals])
 
 
-class Grid:
+class TrickGrid:
     def __init__(self, table: pd.DataFrame) -> None:
         self._table = table
         self._hands = checked_hands(table)

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import hashlib
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from bridgelab.cards.contract import ALL_TARGETS, Target, as_target
+from bridgelab.cards.contract import ALL_TARGETS, as_target, target_unless_passed
 from bridgelab.errors import InputError
 from bridgelab.frames.by_row import by_row, varies
 from bridgelab.frames.table import Deals, as_table
 from bridgelab.frames.tricks import UNSOLVED, stored_tricks, trick_column
-from bridgelab.solver.grid import NO_TARGET, Grid, places_of
+from bridgelab.solver.grid import NO_TARGET, TrickGrid, places_of
 
 BY_ROW_COLUMN = "dd_tricks"
 
@@ -42,10 +43,13 @@ def solve(
             f"only one target may vary by row, since it gives the column {BY_ROW_COLUMN}: "
             "use bl.compare for several"
         )
-    grid = Grid(table)
+    grid = TrickGrid(table)
     grid.want(fixed if targets else ALL_TARGETS)
-    places = places_of(by_row(varying[0] if varying else None, table, _target_unless_passed))
-    kept = stored_tricks(table, BY_ROW_COLUMN if resume and varying else None)
+    places = places_of(by_row(varying[0] if varying else None, table, target_unless_passed))
+    # The column's name does not say what it answers, so a digest of its targets goes with it.
+    digest = hashlib.sha256(places.astype("i1").tobytes()).hexdigest()[:16]
+    same_targets = table.attrs.get(BY_ROW_COLUMN, digest) == digest
+    kept = stored_tricks(table, BY_ROW_COLUMN if resume and varying and same_targets else None)
     grid.want_by_row(np.where(kept == UNSOLVED, places, NO_TARGET))
     if resume:
         grid.trust_the_table()
@@ -54,7 +58,9 @@ def solve(
         columns = grid.columns(fixed if targets else ALL_TARGETS)
         if varying:
             columns[BY_ROW_COLUMN] = trick_column(np.where(kept == UNSOLVED, grid.at(places), kept))
-        return table.assign(**columns)
+        solved = table.assign(**columns)
+        solved.attrs = table.attrs | ({BY_ROW_COLUMN: digest} if varying else {})
+        return solved
 
     return grid.solve(finish, "solve with resume=True to carry on", jobs, progress)
 
@@ -62,7 +68,3 @@ def solve(
 def _is_by_row(target: object) -> bool:
     """A list could be meant as several targets, or as one for each row, so it is neither."""
     return varies(target) and not isinstance(target, list | tuple | set)
-
-
-def _target_unless_passed(value: object) -> Target | None:
-    return None if str(value).strip().lower() == "pass" else as_target(value)

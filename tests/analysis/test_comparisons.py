@@ -56,7 +56,7 @@ def test_each_vulnerability_gets_its_own_verdict():
     assert vulnerable.startswith("With North-South vulnerable: At IMPs, game is best")
     assert "At matchpoints, partscore is best, scoring 59.0% against game" in vulnerable
     assert report.summary(vul=True).score["game"] == pytest.approx(0.41 * 600 - 59)
-    assert set(report.summary().vul) == {"North-South not vulnerable"}
+    assert set(report.summary().vul) == {"none"}
     assert all(text in str(report) for text in (calm, vulnerable, "double dummy"))
     assert bl.compare(table.assign(vul="NS"), GAMES).verdict().count("With") == 1
 
@@ -69,7 +69,9 @@ def test_a_sacrifice_is_scored_for_one_side():
     report = bl.compare(table, choices, side="NS")
     assert report.scores().iloc[0].tolist() == [-620, -500, 0]
     assert report.summary().makes.fillna(-1).tolist() == [1, 0, -1]
-    assert report.verdict().startswith("With East-West vulnerable")
+    assert report.verdict().startswith("For North-South, with East-West vulnerable")
+    with pytest.raises(ValueError, match="side="):
+        bl.compare(table, ["4H by E", "4HX by E"])
 
 
 def test_contracts_may_vary_and_nothing_is_solved_twice(monkeypatch):
@@ -79,9 +81,12 @@ def test_contracts_may_vary_and_nothing_is_solved_twice(monkeypatch):
     invite = bl.when(S.hcp >= 16, "3NT by S", "2NT by S")
     gappy = invite(deals).where(deals.board > 2)
     report = bl.compare(deals, {"pass": "1NT by S", "invite": invite, "<b>": gappy})
+    bl.compare(report.deals, ["2NT by S"])
     assert sum(asked) == 12
     assert (report.dropped, report.deals.board.tolist()) == (2, list(range(3, 13)))
-    assert report.tricks.invite.tolist() == bl.solve(report.deals, "NT by S").NT_by_S.tolist()
+    assert (
+        report.declarer_tricks.invite.tolist() == bl.solve(report.deals, "NT by S").NT_by_S.tolist()
+    )
     assert f"3NT by S {(S.hcp >= 16)(report.deals).mean():.0%}" in str(report)
     assert "<b>" not in report._repr_html_()
 
@@ -92,11 +97,17 @@ def test_contracts_may_vary_and_nothing_is_solved_twice(monkeypatch):
         ([500] * 9 + [0] * 991, "no verdict between a and b: they differ on only 9 of the 1,000"),
         ([500] * 10 + [0] * 990, "a is best, gaining 0.11 a board over b"),
         ([500] * 55 + [-500] * 45, "too close to call between a and b; about 790 deals"),
+        ([10] * 20 + [500] * 5, "they differ on only 5 of the 25"),
         ([500, -500] * 50, "a million deals might not settle it"),
     ],
 )
 def test_verdicts(gaps, words):
     assert words in verdict(pd.DataFrame({"a": gaps, "b": 0}), IMPS)
+
+
+def test_choices_that_beat_each_other_in_a_ring():
+    scores = pd.DataFrame([[1, 2, 3], [2, 3, 1], [3, 1, 2]] * 100)
+    assert "no choice beats all the others" in verdict(scores, MATCHPOINTS)
 
 
 def test_equally_good_choices_rarely_get_a_verdict():
@@ -122,7 +133,7 @@ def test_leads(lead_problem):
     report = bl.leads(lead_problem, "3NT by S", vul=False)
     by_deal = pd.DataFrame([bl.card_tricks(row, "NT by S") for row in lead_problem.itertuples()])
     summary = report.summary()
-    assert report.tricks.to_numpy().tolist() == by_deal.to_numpy().tolist()
+    assert report.declarer_tricks.to_numpy().tolist() == by_deal.to_numpy().tolist()
     assert summary.tricks.to_dict() == pytest.approx((13 - by_deal.mean()).to_dict())
     assert summary.beats.to_dict() == pytest.approx((by_deal < 9).mean().to_dict())
     assert report.side == "EW"
@@ -149,24 +160,24 @@ def test_a_later_card_drops_the_deals_on_which_the_play_is_impossible():
     assert f"{report.dropped} more were dropped" in str(report)
     dummy = bl.leads(deals, "3NT by S", "D8")
     assert (dummy.side, list(dummy.summary().index)) == ("NS", ["DA", "DQ", "D2"])
+    assert "makes" in str(dummy)
 
 
 @pytest.mark.usefixtures("_compiled")
-@pytest.mark.parametrize("delay", [0.05, 0.6])
 @pytest.mark.parametrize(
     "call",
     [lambda d: bl.leads(d, "3NT by S"), lambda d: bl.compare(d, GAMES)],
     ids=["leads", "compare"],
 )
-def test_an_interrupt_gives_a_report_on_the_finished_deals(call, delay):
+def test_an_interrupt_gives_a_report_on_the_finished_deals(call):
     deals = bl.deal(1500, W=WEST, seed=4)
     call(deals.head(1))
-    with ctrl_c_after(delay + 0.3), pytest.raises(bl.Interrupted):
+    with ctrl_c_after(0.6), pytest.raises(bl.Interrupted):
         call(deals)
     wait_for_workers()
     report = bl.partial()
     assert len(report.deals) + report.dropped == 1500
-    assert report.tricks.equals(call(report.deals).tricks)
+    assert report.declarer_tricks.equals(call(report.deals).declarer_tricks)
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,15 @@ from tests.constraints.test_expressions import NAMES
         ),
         ("E.suit('H').top(3) >= 2", "East has 2 or more of the top 3 cards in hearts"),
         ("NS.stopper('H')", "North has a stopper in hearts or South has a stopper in hearts"),
-        ("N.has_shape('any 4333 + 55xx')", "North has the shape any 4333 or 55xx"),
+        ("N.has_shape('any 4333 + 55xx')", "North has the shape (any 4333 or 55xx)"),
+        (
+            "(S.spades != 4) & ~bl.presets.passes(N)",
+            "South does not have exactly 4 spades and North would open",
+        ),
+        (
+            "N.balanced & ((S.hcp >= 10) | (S.spades >= 5))",
+            "North is balanced and (South has 10 or more points or 5 or more spades)",
+        ),
         (
             "N.hcp + N.spades > S.hcp",
             "North's points plus North's spades is more than South's points",

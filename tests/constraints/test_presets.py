@@ -29,6 +29,17 @@ def test_every_hand_fits_exactly_one_opening_or_passes():
     assert table.any().all()
 
 
+@pytest.mark.parametrize("over", "CDHS")
+def test_every_hand_of_six_points_has_exactly_one_response(over):
+    responses = [
+        *(f"{size}_raise(S, '{over}')" for size in ("single", "limit", "game")),
+        *(f"new_suit(S, '{suit}', over='{over}')" for suit in "CDHS" if suit != over),
+        f"notrump_response(S, over='{over}')",
+    ]
+    found = bl.odds(sum(map(built, responses)) == (S.hcp >= 6))
+    assert (found.exact, found.probability) == (True, 1)
+
+
 @pytest.mark.parametrize(
     ("code", "yes", "no"),
     [
@@ -48,6 +59,10 @@ def test_every_hand_fits_exactly_one_opening_or_passes():
         ("game_raise(S, 'S')", "AK32.AQ2.432.432", "AK2.AQ32.432.432"),
         ("new_suit(S, 'S', over='H')", "K432.K2.5432.432", "K432.K32.432.432"),
         ("new_suit(S, 'C', over='H')", "K32.K2.432.A5432", "K32.K2.432.K5432"),
+        ("new_suit(S, 'S', over='D')", "KQ32.32.32.A5432", "KQ32.A432.432.32"),
+        ("new_suit(S, 'S', over='C')", "KQ432.A5432.32.2", "KQ32.A5432.32.32"),
+        ("new_suit(S, 'D', over='S')", "K32.A2.AQJ32.K32", "K32.A2.QJ432.432"),
+        ("notrump_response(S, over='S')", "32.K432.KQ32.432", "432.K432.KQ32.32"),
         ("stayman(S)", "AK32.J2.5432.432", "AK32.J32.432.432"),
         ("transfer(S, 'H')", "432.65432.432.32", "65432.65432.32.2"),
         ("overcall(S, 'H', over='D')", "32.AKJ32.432.432", "32.A5432.A32.432"),
@@ -60,7 +75,7 @@ def test_every_hand_fits_exactly_one_opening_or_passes():
         ("michaels(S, over='D')", "AK432.J5432.2.32", "AK432.32.2.J5432"),
         ("unusual_notrump(S, over='D')", "32.AK432.2.J5432", "32.2.AK432.J5432"),
         ("silent(S, over='H')", "32.AKJ32.432.432", "AKJ32.32.432.432"),
-        ("silent(S)", "AK32.32.KQ32.432", "32.AKJ32.432.432"),
+        ("silent(S)", "32.AKJ32.432.432", "32.AKJ432.32.432"),
     ],
 )
 def test_definitions(code, yes, no):
@@ -81,6 +96,8 @@ def test_any_spelling_of_seat_and_suit():
         ("one_of(S, 'NT')", "is not a suit"),
         ("one_of(S, '')", "is not a suit"),
         ("preempt(S, 'H', 2)", "from 3 to 4"),
+        ("takeout_double(S, 'H')", r"takeout_double\(seat, over=\)"),
+        ("one_notrump(S, 12)", "both ends"),
         ("transfer(S, 'D')", "shows a major"),
         ("overcall(S, 'H', over='H')", "two different suits"),
     ],

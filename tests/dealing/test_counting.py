@@ -215,12 +215,20 @@ def test_estimates_cover_the_truth():
         assert np.mean([float(odds) for odds in found]) == pytest.approx(truth, rel=0.01)
 
 
+def test_a_rare_event_is_estimated_closely_given_what_cannot_be_counted():
+    freak = (N.spades >= 9) & (S.hearts >= 8)
+    found = bl.odds(freak, given=W.has("C2") | E.has("C2"))
+    # North and South hold at most 9 of the 26 minor-suit cards, and usually about 7.
+    assert 1.3 < found.low / bl.odds(freak).probability < 1.6
+    assert found.high < 1.05 * found.low
+
+
 def test_odds_print_as_people_say_them():
     assert [str(bl.odds(where)) for where in (RARE, N.hcp > 37, N.hcp >= 0, N.spades < 10)] == [
         "0.0000586%, 1 in 1,710,000",
         "0%, never",
         "100%, always",
-        "99.99958%, 1 in 1",
+        "99.99958%, all but 1 in 238,000",
     ]
     assert str(bl.odds(E.has("SK"), N="AQ4.K32.K32.5432", S="J32.AQ4.AQ4.AKQJ")) == "50%, 1 in 2"
     assert str(bl.odds(N.losers <= 5)).startswith("about ")

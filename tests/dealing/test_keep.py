@@ -23,6 +23,11 @@ def test_seeds_hold_however_the_candidates_are_batched():
     assert bl.deal(50, keep=lambda table: 1, seed=2).equals(bl.deal(50, seed=2))
 
 
+def test_a_column_is_matched_to_the_candidates_by_label():
+    deals = bl.deal(30, keep=lambda table: (S.hcp >= 15)(table).sort_values(), seed=1)
+    assert deals.S.hand.hcp.min() >= 15
+
+
 def test_a_slow_function_sees_few_more_deals_than_are_needed():
     shown = []
 

@@ -40,15 +40,17 @@ def test_everything_turns_with_the_hands():
 
 def test_contracts_and_lone_trick_columns_turn():
     table = bl.frame([BOARD, ENDING, ENDING]).assign(
-        contract=["4SX by N", "Pass", None],
+        contract=["4sx by north", "pass", None],
         bid=[bl.Contract("3NT by W")] * 3,
+        target=["NT by S", "", "H by E"],
         note="played by N",
         NT_by_S=[7, 2, None],
     )
     assert "NT_by_S" not in bl.rotate(table, 1)
     turned = bl.rotate(table, pd.Series([1, 0, 1]))
-    assert turned.contract.fillna("?").tolist() == ["4SX by E", "Pass", "?"]
+    assert turned.contract.fillna("?").tolist() == ["4sx by E", "pass", "?"]
     assert turned.bid.tolist() == [bl.Contract(f"3NT by {seat}") for seat in "NWN"]
+    assert turned.target.tolist() == ["NT by W", "", "H by S"]
     assert set(turned.note) == {"played by N"}
     assert (turned.NT_by_W.tolist(), turned.NT_by_S.tolist()) == (
         [7, pd.NA, pd.NA],

@@ -41,6 +41,7 @@ def test_a_target_that_varies_by_row(endings):
     assert solved.dd_tricks.tolist() == [1, pd.NA, 1]
     by_board = bl.when((endings.board == 1) & (bl.N.hcp > 0), "1C by E", "1C by N")
     assert bl.solve(endings, by_board).dd_tricks.tolist() == [0, 2, 2]
+    assert bl.solve(solved, by_board, resume=True).dd_tricks.tolist() == [0, 2, 2]
     stored = endings.assign(dd_tricks=[4, None, None], NT_by_W=3)
     assert bl.solve(stored, contracts, resume=True).dd_tricks.tolist() == [4, pd.NA, 3]
 

@@ -6,10 +6,12 @@ import time
 from collections.abc import Callable, Generator, Mapping, Sequence
 from typing import Any
 
+from bridgelab.constraints.expression import Expression, as_constraint
+from bridgelab.dealing.methods import sampler_for
 from bridgelab.errors import InputError
 from bridgelab.scripts.batch import Batch
 from bridgelab.scripts.lua.settings import settle
-from bridgelab.scripts.lua.slices import Pace, Shoe, luck
+from bridgelab.scripts.lua.slices import FittingShoe, Pace, Shoe, luck
 from bridgelab.scripts.lua.state import LuaState
 from bridgelab.scripts.lua.trace import Trace
 from bridgelab.scripts.sources import Source
@@ -31,7 +33,9 @@ class LuaScript:
         *,
         seed: int | None,
         trusted: bool,
+        where: Expression | None = None,
     ) -> None:
+        test = None if where is None else as_constraint("where", where)
         self.seed = seed_or_fresh(seed)
         self._sources, self._trusted = sources, trusted
         stop = StopFlag()
@@ -39,6 +43,7 @@ class LuaScript:
         state, conf, self._top_level = on_worker(lambda: self._load_first(stop), stop)
         self._spare_states = [state]  # so that one job runs the top level only once
         self.settings = settle(conf, given)
+        self._sampler = sampler_for(test, self.settings.fixed) if test else None
 
     def batches(self, *, progress: bool) -> Generator[Batch, None, None]:
         """What the script does, in order, until it has accepted enough deals."""
@@ -61,11 +66,12 @@ class LuaScript:
 
     def _traces(self, heartbeat: Callable[[], object]) -> Generator[Trace | None, None, None]:
         stop, pace, mine = StopFlag(), Pace(), threading.local()
+        shared_shoe = FittingShoe(self._sampler, self.seed, stop) if self._sampler else None
 
         def run(tries: range) -> Trace | None:
             if not hasattr(mine, "state"):
                 mine.state = self._take_state(stop)
-                mine.shoe = Shoe(self.settings.fixed, self.seed, stop)
+                mine.shoe = shared_shoe or Shoe(self.settings.fixed, self.seed, stop)
                 mine.wanted = self.settings.num
             if not mine.wanted:  # the run ends before this slice, so the script must not see it
                 return None

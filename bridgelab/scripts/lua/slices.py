@@ -1,5 +1,6 @@
 """The endless sequence of deals that a script tries, cut into slices for the threads."""
 
+import sys
 import threading
 from collections.abc import Iterator, Sequence
 
@@ -7,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bridgelab.dealing.shuffler import Shuffler
+from bridgelab.dealing.stream import MAX_TRIES, Sampler, deal_batches
 from bridgelab.work.chunks import StopFlag
 from bridgelab.work.seeds import chunk_stream
 
@@ -40,6 +42,35 @@ class Shoe:
             self._block, self._luck = block, luck(self._seed, block + 1, BLOCK)
         end = start + len(tries)
         return self._deals[start:end], self._luck[LUCK_BYTES * start : LUCK_BYTES * end]
+
+
+class FittingShoe:
+    """The same for deals that fit a constraint, which are those that `deal` gives for the seed.
+
+    Where a deal lies in their sequence is known only by dealing it, so all threads share one shoe.
+    """
+
+    def __init__(self, sampler: Sampler, seed: int, stop: StopFlag) -> None:
+        self._batches = deal_batches(
+            sampler, seed, range(sys.maxsize), max_tries=MAX_TRIES, threads=1, stop=stop
+        )
+        self._seed, self._lock = seed, threading.Lock()
+        self._waiting = np.empty((0, 4), dtype=np.int64)
+        self._first_waiting = 0
+        self._served: dict[int, int] = {}
+
+    def draw(self, tries: range) -> tuple[NDArray[np.int64], bytes]:
+        with self._lock:
+            start, end = tries.start - self._first_waiting, tries.stop - self._first_waiting
+            while len(self._waiting) < end and (batch := next(self._batches, None)):
+                self._waiting = np.concatenate([self._waiting, batch.deals])
+            deals = self._waiting[start:end]
+            self._served[tries.start] = len(tries)
+            while count := self._served.pop(self._first_waiting, 0):
+                self._waiting = self._waiting[count:]
+                self._first_waiting += count
+        block, place = divmod(tries.start, BLOCK)
+        return deals, luck(self._seed, block + 1, place + len(tries))[LUCK_BYTES * place :]
 
 
 class Pace:

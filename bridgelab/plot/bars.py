@@ -1,0 +1,79 @@
+"""Bars for the values of a column, and the marks on them."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
+
+from bridgelab.plot.style import ORANGE, percent
+from bridgelab.stats import Estimate
+
+MOST_BARS = 60
+MOST_LABELLED_BARS = 16
+
+
+class Bars(NamedTuple):
+    centres: NDArray[Any]
+    width: float
+    bar_of_value: NDArray[Any]
+
+
+def bars_of(numbers: NDArray[np.float64]) -> Bars:
+    """A bar for each value if they are evenly spaced, like tricks, or few and far apart."""
+    lowest, span = numbers.min(), np.ptp(numbers)
+    distinct, which = np.unique(numbers, return_inverse=True)
+    for step in (1, 0.5, 0.25):
+        steps = (numbers - lowest) / step
+        if span / step < MOST_BARS and (steps % 1 == 0).all():
+            centres = lowest + step * np.arange(span / step + 1)
+            return Bars(centres, 0.85 * step, steps.astype(int))
+    if len(distinct) <= MOST_LABELLED_BARS and np.diff(distinct).min() > span / (2 * MOST_BARS):
+        return Bars(distinct, 0.85 * np.diff(distinct).min(), which)
+    count = min(MOST_BARS, 2 + int(len(numbers) ** 0.5))
+    width = span / count
+    bar_of_value = np.minimum((numbers - lowest) / width, count - 1).astype(int)
+    return Bars(lowest + width * (np.arange(count) + 0.5), width, bar_of_value)
+
+
+def mark_values(ax: Axes, bars: Bars) -> None:
+    if len(bars.centres) <= MOST_LABELLED_BARS:
+        crowded = bars.width < np.ptp(bars.centres) / 20
+        labels = [f"{centre:.4g}" for centre in bars.centres]
+        ax.set_xticks(bars.centres, labels, rotation=90 if crowded else 0)
+    else:
+        ax.xaxis.set_major_locator(MaxNLocator(integer=bool((bars.centres % 1 == 0).all())))
+
+
+def label_bars(ax: Axes, centres: NDArray[Any], shares: NDArray[Any]) -> None:
+    for centre, share in zip(centres[shares > 0], shares[shares > 0], strict=True):
+        ax.annotate(
+            percent(share, digits=0),
+            (centre, share),
+            xytext=(0, 2),
+            textcoords="offset points",
+            ha="center",
+            va="bottom",
+            fontsize="small",
+        )
+
+
+def mean_in_words(found: Estimate) -> str:
+    interval = f" (95% interval {found.low:.2f} to {found.high:.2f})" if found.n > 1 else ""
+    return f"mean {found.mean:.2f}{interval}"
+
+
+def mark_mean(ax: Axes, found: Estimate, height: float) -> None:
+    margin = found.high - found.mean if found.n > 1 else 0
+    ax.errorbar(found.mean, height, xerr=margin, fmt="o", markersize=4, capsize=4, color=ORANGE)
+    left, right = ax.get_xlim()
+    across = (found.mean - left) / (right - left)
+    ax.annotate(
+        mean_in_words(found),
+        (found.mean, height),
+        xytext=(0, 8),
+        textcoords="offset points",
+        ha="left" if across < 0.25 else "right" if across > 0.75 else "center",
+        color=ORANGE,
+    )
