@@ -8,6 +8,7 @@ from matplotlib import pyplot
 from nbclient import NotebookClient
 
 import bridgelab as bl
+from bridgelab.cli.lab import copy_tutorial
 from tests.support import ROOT, run_python
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -33,6 +34,17 @@ def test_every_public_name_loads_completes_and_is_documented():
         _ = bl.nonsense
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, _, anchor in (
+        link.partition("#") for link in re.findall(r"\]\((.*?)\)", page.read_text("utf-8"))
+    ):
+        assert (page.parent / target).exists(), target
+        if anchor:
+            text = (page.parent / (target or page.name)).read_text("utf-8")
+            assert f"# {anchor.replace('-', ' ')}" in text.lower().replace("`", ""), anchor
+
+
 def test_the_readme_example(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
@@ -53,6 +65,7 @@ def test_the_manuals_examples_run_without_warnings(page, tmp_path):
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
 def test_notebooks_run_and_draw(path, tmp_path):
+    copy_tutorial(tmp_path)
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(notebook, timeout=300).execute(cwd=tmp_path)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]

@@ -160,9 +160,8 @@ class Comparison:
         )
 
     def _report(self) -> list[str | pd.DataFrame]:
-        notes = [
-            f"{len(self.deals):,} deal{'s' * (len(self.deals) != 1)}, scored for {SIDE_NAMES[self.side]}."
-        ]
+        count = len(self.deals)
+        notes = [f"{count:,} deal{'s' * (count != 1)}, scored for {SIDE_NAMES[self.side]}."]
         notes += [f"{count:,} more {reason}." for reason, count in self._dropped.items() if count]
         if self.deals.empty:
             return [" ".join(notes)]

@@ -77,9 +77,11 @@ def verdict(scores: pd.DataFrame, scoring: Scoring) -> str:
     if close:
         needed = _deals_to_settle([matches[one] for one in close], scoring)
         twins = f" {_named([best, *alike])} {seldom}." if alike else ""
-        return f"At {scoring.name} it is too close to call between {_named([best, *close])}{ahead}; {needed}.{twins}"
+        between = _named([best, *close]) + ahead
+        return f"At {scoring.name} it is too close to call between {between}; {needed}.{twins}"
     if alike:
-        return f"At {scoring.name} there is no verdict between {_named([best, *alike])}{ahead}: they {seldom}."
+        between = _named([best, *alike]) + ahead
+        return f"At {scoring.name} there is no verdict between {between}: they {seldom}."
     gain = scoring.gain.format(matches[rivals[0]].mean)
     return f"At {scoring.name}, {best} is best, {gain} {rivals[0]}."
 

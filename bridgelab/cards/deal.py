@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import re
 from collections.abc import Hashable, Mapping, Sequence
 
 from bridgelab.cards.bits import HAND_SIZE, PACK
@@ -14,6 +13,7 @@ from bridgelab.cards.seats import SEATS, Seat
 from bridgelab.cards.value import Value
 from bridgelab.errors import InputError
 
+_CLOCKWISE = {order[0]: order for order in ("NESW", "ESWN", "SWNE", "WNES")}
 _EXAMPLE = "N:AQ.4.2. 87.9..3 32.5..5 KJ.AK.."
 
 
@@ -45,7 +45,7 @@ class Deal(Value):
         if text is not None:
             if any(cards is not None for cards in given.values()):
                 raise InputError("give a deal as PBN text or as N=, E=, S=, W=, not both")
-            given = hands_in(str(text))
+            given = {Seat(seat): cards for seat, cards in hands_in(str(text)).items()}
         hands = seated_cards(given)
         if sorted(hand.bit_count() for hand in hands) == [0, *[HAND_SIZE] * 3]:
             rest = PACK - sum(hands)
@@ -133,13 +133,13 @@ def check_deal(hands: Sequence[int]) -> None:
         raise InputError(f"each hand must have the same number of cards, from 1 to 13, but {sizes}")
 
 
-def hands_in(text: str) -> dict[Seat, Cards | None]:
-    """Each seat's part of PBN text; `None` where the hand is unknown."""
-    match = re.fullmatch(r"\s*([NESW])\s*:(.*)", text, re.IGNORECASE | re.DOTALL)
-    if not match or len(hands := match[2].split()) != 4:
+def hands_in(text: str) -> dict[str, Cards | None]:
+    """Each seat's part of PBN text, by the seat's letter; `None` where the hand is unknown."""
+    first, _, rest = text.partition(":")
+    seats, hands = _CLOCKWISE.get(first.strip().upper()), rest.split()
+    if not seats or len(hands) != 4:
         raise InputError(
             f"{text[:120]!r} is not a deal: write a seat, a colon and four hands clockwise, "
             f'as in "{_EXAMPLE}"'
         )
-    first = Seat(match[1])
-    return {first.after(place): None if hand == "-" else hand for place, hand in enumerate(hands)}
+    return {seat: None if hand == "-" else hand for seat, hand in zip(seats, hands, strict=True)}

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from bridgelab.cli.outcome import exit_status
+from bridgelab.errors import InputError
 from bridgelab.scripts.flags import bdeal_parser, open_script, parse_bdeal
 
 _ERASE_LINE = "\r\x1b[K"
@@ -34,7 +35,7 @@ def _deal(arguments: Sequence[str]) -> int:
                 if text and on_one_screen:  # where the progress bar may be
                     print(_ERASE_LINE, end="", file=sys.stderr, flush=True)
                 print(text, end="", flush=True)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, InputError):
         print(listing.statistics(), end="", flush=True)
         raise
     print(listing.statistics(), end="", flush=True)

@@ -49,12 +49,13 @@ def run(options: argparse.Namespace) -> int:
 
 
 def copy_tutorial(folder: Path) -> list[Path]:
-    """Add the notebooks and scripts that the folder lacks, and give every notebook's path."""
+    """Add the notebooks and examples that the folder lacks, and give every notebook's path."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{str(folder)!r} is a file: give --folder a folder")
     folder.mkdir(parents=True, exist_ok=True)
     if not os.access(folder, os.W_OK):
         raise InputError(f"notebooks cannot be saved in {str(folder)!r}: choose another --folder")
+    _copy_missing([_shipped("data/club-evening.pbn")], folder)
     _copy_missing(_shipped("data/scripts").glob("*.*"), folder / "scripts")
     return _copy_missing(_shipped("notebooks").glob("*.ipynb"), folder)
 
@@ -70,6 +71,6 @@ def _copy_missing(files: Iterable[Path], folder: Path) -> list[Path]:
 
 
 def _shipped(name: str) -> Path:
-    """A wheel carries the folder inside the package; a checkout has it beside it."""
+    """A wheel carries it inside the package; a checkout has it beside it."""
     packaged = _PACKAGE / name
-    return packaged if packaged.is_dir() else _PACKAGE.parent / name
+    return packaged if packaged.exists() else _PACKAGE.parent / name

@@ -12,8 +12,6 @@ from bridgelab.errors import NoDealsError
 from bridgelab.work.chunks import StopFlag, finished_chunks
 from bridgelab.work.seeds import chunk_stream
 
-MAX_TRIES = 10**9
-
 
 class Sampler(Protocol):
     """A way of dealing. Its results must depend only on the random stream that it is given."""

@@ -1,7 +1,6 @@
 """CSV: ours, Big Deal's, and people's own, also as spreadsheets save them again."""
 
 import csv
-import io
 import itertools
 import re
 from collections.abc import Iterator
@@ -9,6 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow
+import pyarrow.csv
+from numpy.typing import NDArray
 
 from bridgelab.cards.deal import hands_in
 from bridgelab.cards.seats import SEATS
@@ -16,8 +18,10 @@ from bridgelab.errors import InputError
 from bridgelab.formats.cells import PARSERS, TEXT_COLUMNS, contract_of
 from bridgelab.formats.csv_writer import unguarded
 from bridgelab.formats.records import Records
-from bridgelab.formats.text import LARGEST_RECORD, check_record_size
+from bridgelab.formats.text import LARGEST_FILE, LARGEST_RECORD, check_record_size
 from bridgelab.frames.table import HAND_COLUMNS
+
+csv.field_size_limit(max(csv.field_size_limit(), LARGEST_FILE))
 
 _TITLE_ROWS = 30
 _BIG_DEAL_COLUMNS = 18
@@ -42,24 +46,29 @@ def read_csv(text: str) -> Records:
     layout = _layout(text)
     width = len(layout.header or range(_BIG_DEAL_COLUMNS))
     body = text[sum(map(len, itertools.islice(_lines(text), layout.first_line))) :]
-    cells = _cells(body, layout, width)
+    cells, sizes = _cells(body, layout.separator, width)
     filled = cells.notna().any(axis=1)
     if layout.header:  # files that were joined end to end repeat it
         filled &= ~(cells[0].isin(layout.header[:1]) & cells[width - 1].isin(layout.header[-1:]))
     rows = np.flatnonzero(filled)
-    cells = cells.take(rows).reset_index(drop=True)
 
     def place_of(row: int) -> str:
-        reader = csv.reader(_lines(body), delimiter=layout.separator)
-        for _ in itertools.islice(reader, rows[row]):
-            pass
-        return f"line {layout.first_line + reader.line_num + 1}"
+        earlier = cells.iloc[: rows[row]]
+        breaks = sum(int(earlier[column].str.count("\n").sum()) for column in earlier)
+        return f"line {layout.first_line + rows[row] + breaks + 1}"
 
-    records = Records(cells, place_of)
-    for row in np.flatnonzero(cells.iloc[:, width:].notna().any(axis=1)).tolist():
-        records.faults[row] = f"it has more than the {width} cells that the other rows have"
-    records.cells = cells.iloc[:, :width]
+    records = Records(cells.take(rows).reset_index(drop=True), place_of)
     records.cells = _named(records, layout.header) if layout.header else _big_deal(records.cells)
+    # Some programs leave out empty cells at a row's end, but a hand lost so must not pass.
+    needed = 1 + max(place for place, name in enumerate(layout.header or "x" * width) if name)
+    lacking = records.cells.reindex(columns=HAND_COLUMNS).isna().any(axis=1).to_numpy()
+    for row in np.flatnonzero((sizes[rows] < needed) & (lacking | (not layout.header))).tolist():
+        records.faults[row] = f"it has only {sizes[rows[row]]} of the {needed} cells"
+    for row in np.flatnonzero(sizes[rows] > width).tolist():
+        records.faults[row] = f"it has more than the {width} cells that the other rows have"
+    # An open quotation takes in the rest of the file, down to its last line end.
+    if any(str(cell).endswith("\n") for cell in cells.iloc[-1]):
+        raise InputError(f"a quotation mark on {place_of(len(rows) - 1)} is never closed")
     return records
 
 
@@ -95,28 +104,50 @@ def _layout(text: str) -> _Layout:
     )
 
 
-def _cells(body: str, layout: _Layout, width: int) -> pd.DataFrame:
-    """All as text, or pandas would make a number of the holding 75 and nothing of "None"."""
-    spare = 4  # a spreadsheet pads rows to the widest, and a stray separator must be noticed
-    try:
-        return pd.read_csv(
-            io.StringIO(body + "\n", newline=""),
-            sep=layout.separator,
-            names=range(width + spare),
-            index_col=False,
-            dtype=object,
-            keep_default_na=False,
-            na_values=[""],
-            skip_blank_lines=False,
-            on_bad_lines="error",
-        )
-    except pd.errors.ParserError as error:
-        cause = re.sub(
-            r"(?:line|(?<=at )row) (\d+)",
-            lambda found: f"line {int(found[1]) + layout.first_line + found[0].startswith('r')}",
-            str(error).rpartition("error: ")[2].strip(),
-        )
-        raise InputError(f"it is not well-formed CSV: {cause}") from None
+def _cells(body: str, separator: str, width: int) -> tuple[pd.DataFrame, NDArray[np.int64]]:
+    """Every row, empty ones too, and how many cells it had.
+
+    All is read as text, or the holding 75 would become a number and the word None nothing.
+    """
+    names = [str(place) for place in range(width)]
+    ragged: dict[int, list[str]] = {}
+
+    def set_aside(row: Any) -> str:
+        ragged[row.number - 1] = next(csv.reader(_lines(row.text + "\n"), delimiter=separator))
+        return "skip"
+
+    even = pyarrow.csv.read_csv(
+        pyarrow.BufferReader((body + "\n").encode()),
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=LARGEST_FILE),
+        pyarrow.csv.ParseOptions(
+            delimiter=separator,
+            newlines_in_values=True,
+            ignore_empty_lines=False,
+            invalid_row_handler=set_aside,
+        ),
+        pyarrow.csv.ConvertOptions(
+            column_types=dict.fromkeys(names, pyarrow.large_string()),
+            null_values=[""],
+            strings_can_be_null=True,
+        ),
+    )
+    cells = even.to_pandas(types_mapper=lambda _: pd.StringDtype("pyarrow")).set_axis(
+        range(width), axis=1
+    )
+    sizes = np.full(len(cells) + len(ragged), width)
+    if ragged:
+        padded = [
+            [cell if cell.strip() else None for cell in [*row, *[""] * width][:width]]
+            for row in ragged.values()
+        ]
+        cells.index = pd.Index(np.delete(np.arange(len(sizes)), list(ragged)))
+        cells = pd.concat(
+            [cells, pd.DataFrame(padded, list(ragged), dtype=cells[0].dtype)]
+        ).sort_index()
+        sizes[list(ragged)] = [
+            len(row) if any(row[width:]) else min(len(row), width) for row in ragged.values()
+        ]
+    return cells, sizes
 
 
 def _named(records: Records, header: list[str]) -> pd.DataFrame:

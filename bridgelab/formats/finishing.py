@@ -24,7 +24,7 @@ _MOST_REPORTED = 5
 
 def finished(records: Records, name: str, *, skip_broken: bool) -> pd.DataFrame:
     cells = records.cells
-    columns: dict[Any, Any] = {"board": _boards(cells), **_hands(records)}
+    columns: dict[Any, Any] = {"board": _boards(records), **_hands(records)}
     for column in cells:
         if column in PARSERS:
             columns[column] = _parsed(records, str(column))
@@ -52,10 +52,12 @@ def _listed(
     return f"{name}, {text}" + (f" (and {len(rows) - most:,} more)" if rows[most:] else "")
 
 
-def _boards(cells: pd.DataFrame) -> Any:
+def _boards(records: Records) -> Any:
     """Whole numbers, unless some board is named otherwise, such as "4-1"."""
+    cells = records.cells
     if "board" not in cells:
-        return board_numbers(len(cells))
+        games = pd.factorize(np.array(records.games or range(len(cells))))[0]
+        return board_numbers(len(cells))[games]
     column = cells["board"]
     try:
         return column.astype("string[pyarrow]").astype("int64[pyarrow]").astype("Int64").array

@@ -1,8 +1,7 @@
 """LIN, the format of Bridge Base Online: `key|value|` pairs."""
 
-import functools
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs
 
@@ -14,7 +13,7 @@ from bridgelab.errors import InputError
 from bridgelab.formats.alerts import alerts_text
 from bridgelab.formats.cells import contract_of, result_of, trick_count
 from bridgelab.formats.lin_writer import SEAT_ORDER, VULNERABILITIES
-from bridgelab.formats.records import RecordBuilder, Records
+from bridgelab.formats.records import Doubt, RecordBuilder, Records
 from bridgelab.formats.text import check_record_size
 
 _PAIR = re.compile(r"(?:^|(?<=\|)|(?<=\s))([a-zA-Z]{2})\|([^|]*)(?:\||$)")
@@ -39,7 +38,7 @@ def read_lin(text: str) -> Records:
         standing |= {key: value for key, value, _ in game if key in ("vg", "rs", "pn")}
         if any(pair.key in ("md", "mb", "pc") for pair in game):
             offset = next((pair.offset for pair in game if pair.key == "md"), game[0].offset)
-            builder.add(offset, functools.partial(_rows, game, dict(standing)))
+            builder.add(offset, _rows, game, standing)
     records = builder.records()
     if text.strip() and not len(records.cells):
         raise InputError("it has no LIN game, with a deal such as md|3SAJ543H52...|")
@@ -75,9 +74,7 @@ def _opens_a_game(pairs: list[_Pair], place: int, seen: set[str]) -> bool:
     return key in ("qx", "vg") or (before_a_deal and (key in seen or bool(seen & {"mb", "pg"})))
 
 
-def _rows(
-    game: list[_Pair], standing: dict[str, str], doubt: Callable[[str], None]
-) -> list[dict[str, Any]]:
+def _rows(game: list[_Pair], standing: dict[str, str], doubt: Doubt) -> list[dict[str, Any]]:
     check_record_size(sum(len(pair.value) + 4 for pair in game))
     values = {key: value.strip() for key, value, _ in reversed(game)}
     closed = values.get("qx", "").lower().startswith("c")

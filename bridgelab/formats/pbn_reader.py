@@ -1,7 +1,5 @@
 """What the tags of a PBN game mean."""
 
-import functools
-from collections.abc import Callable
 from typing import Any
 
 from bridgelab.cards.auction import final_contract
@@ -14,14 +12,13 @@ from bridgelab.formats.alerts import alerts_text
 from bridgelab.formats.cells import contract_of, result_of, side_score
 from bridgelab.formats.pbn_syntax import Game, games_in
 from bridgelab.formats.pbn_writer import CREATOR, column_of_tag
-from bridgelab.formats.records import RecordBuilder, Records
+from bridgelab.formats.records import Doubt, RecordBuilder, Records
 from bridgelab.formats.text import check_record_size
 
-Doubt = Callable[[str], None]
-
-_UNKNOWN = ("", "?", "????.??.??")
+_UNKNOWN = {"", "?", "????.??.??"}
 _OF_THE_BOARD = ("board", "dealer", "vulnerable", "deal")
 _OF_THE_TABLE = {"contract", "auction", "play", "result", "room", "scoretable"}
+_OF_A_GAME = {"deal", "board", *_OF_THE_TABLE}
 _PLAIN_TAGS = {
     "board": "board",
     "dealer": "dealer",
@@ -34,9 +31,8 @@ def read_pbn(text: str, *, results: bool) -> Records:
     builder, history = RecordBuilder(text), _History()
     for game in games_in(text):
         history.complete(game.tags)
-        if game.fault or game.tags.keys() & {"deal", "board", *_OF_THE_TABLE}:
-            offset = game.fault[0] if game.fault else game.offsets.get("deal", game.start)
-            builder.add(offset, functools.partial(_rows, game, results))
+        if game.fault or not _OF_A_GAME.isdisjoint(game.tags):
+            builder.add(game.offset(), _rows, game, results)
     records = builder.records()
     if not len(records.cells) and not text.startswith("% PBN"):
         raise InputError('it has no PBN game, with tags such as [Deal "N:..."]')
@@ -57,7 +53,7 @@ class _History:
         self._boards: dict[str | None, dict[str, str]] = {}
 
     def complete(self, tags: dict[str, str]) -> None:
-        for name, value in tags.items():
+        for name, value in tags.items() if "#" in "".join(tags.values()) else ():
             if value == "#":
                 tags[name] = self._latest.get(name, "?")
             elif value.startswith("##"):
@@ -67,7 +63,7 @@ class _History:
         # A match's second table may leave out whatever it shares with the first.
         first = self._boards.get(tags.get("board"), {})
         same_deal = tags.get("deal", first.get("deal")) == first.get("deal")
-        if same_deal and tags.keys() & {"board", *_OF_THE_TABLE}:
+        if first and same_deal and not _OF_A_GAME.isdisjoint(tags):
             tags |= {name: value for name, value in first.items() if name not in tags}
         shared = {name: tags[name] for name in _OF_THE_BOARD if name in tags}
         self._boards[None] = self._boards[tags.get("board")] = shared
@@ -79,13 +75,15 @@ def _rows(game: Game, results: bool, doubt: Doubt) -> list[dict[str, Any]]:
         raise InputError(game.fault[1])
     check_record_size(game.end - game.start)
     tags = {name: value for name, value in game.tags.items() if value.strip() not in _UNKNOWN}
-    row: dict[str, Any] = {
-        column: tags.pop(name, None) for name, column in _PLAIN_TAGS.items() if name in game.tags
-    }
+    row: dict[str, Any] = {}
+    for name, column in _PLAIN_TAGS.items():
+        if name in tags or (name in _OF_THE_BOARD and name in game.tags):
+            row[column] = tags.pop(name, None)
     if "deal" in tags:
-        row |= {seat.value: hand for seat, hand in hands_in(tags.pop("deal")).items()}
-    _add_the_playing(row, tags, game, doubt)
-    _add_stored_results(row, tags, game)
+        row |= hands_in(tags.pop("deal"))
+    if tags or game.sections:
+        _add_the_playing(row, tags, game, doubt)
+        _add_stored_results(row, tags, game)
     lines = []
     if results and "scoretable" in tags:
         lines = list(
@@ -94,7 +92,7 @@ def _rows(game: Game, results: bool, doubt: Doubt) -> list[dict[str, Any]]:
     for name, value in tags.items():
         section = game.sections.get(name, "") if name.endswith("table") else ""
         kept = "\n".join([value, *filter(str.strip, section.split("\n"))])
-        row.setdefault(column_of_tag(game.spellings.get(name, name)), kept)
+        row.setdefault(column_of_tag(game.spelling(name)), kept)
     if any(game.comments):
         row["remarks"] = "\n".join(game.comments)
     if not lines:

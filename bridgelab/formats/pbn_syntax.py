@@ -1,61 +1,116 @@
 """PBN text as games of tags, with no regard to what the tags mean."""
 
+import itertools
 import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from bridgelab.errors import InputError
 
-_TOKEN = re.compile(
-    r"""
+_ONE_AT_A_TIME = r"""
       \[ [ \t]* (?P<name>\w+) [ \t]* "(?P<value>
             [^"\\\n]* (?: \\. [^"\\\n]* )* (?="[ \t]*\])
           | [^\n]{0,1000}? (?="[ \t]*\])      # some programs escape nothing
-        )" [ \t]* \] (?: [ \t]* \n (?![^\S\n]*\n) (?!%) )?
+        )" [ \t]* \]
     | (?P<gap> \n (?: [^\S\n]* (?=\n) \n? )+ )
     | ^% [^\n]*
     | ; (?P<aside>[^\n]*)
     | \{ (?P<comment>[^}]*) \}
     | (?P<fault> \{ [^}]* | \[ [^\n]* )
     | (?P<section> (?: [^\[{;"\n]+ | "[^"\n]*" | " | \n (?=[^\S\n]*[^\s%\[]) )+ )
-    """,
-    re.VERBOSE | re.MULTILINE,
+    """
+_TOKEN = re.compile(_ONE_AT_A_TIME, re.VERBOSE | re.MULTILINE)
+# Most of a file is lines of plain tags, which are several times faster to take all at once.
+_PLAIN_TAG = r'\[(?!(?i:note)\b)\w+\ "[^"\\\n]*+"\]'
+_TOKEN_OR_RUN = re.compile(
+    rf"(?P<run> {_PLAIN_TAG} (?:\n{_PLAIN_TAG})*+ ) | {_ONE_AT_A_TIME}", re.VERBOSE | re.MULTILINE
 )
+_DEAL_TAG = re.compile(r"\[[ \t]*deal\b", re.IGNORECASE)
 _ESCAPE = re.compile(r'\\(["\\])')
-
-
-@dataclass
-class Game:
-    start: int
-    end: int = 0
-    tags: dict[str, str] = field(default_factory=dict)
-    """By name in lower case."""
-    spellings: dict[str, str] = field(default_factory=dict)
-    offsets: dict[str, int] = field(default_factory=dict)
-    sections: dict[str, str] = field(default_factory=dict)
-    notes: dict[str, list[str]] = field(default_factory=dict)
-    """The Note tags that follow each section."""
-    comments: list[str] = field(default_factory=list)
-    fault: tuple[int, str] | None = None
-
 
 Token = re.Match[str]
 
 
+class Game:
+    """Tags, sections and notes are by the tag's name in lower case."""
+
+    def __init__(self, tokens: list[Token]) -> None:
+        self.start, self.end = tokens[0].start(), tokens[-1].end()
+        self.tags: dict[str, str] = {}
+        self.names: list[str] = []
+        """Of all its tags, as they are spelt."""
+        self.sections: dict[str, str] = {}
+        self.notes: dict[str, list[str]] = {}
+        self.comments: list[str] = []
+        self.fault: tuple[int, str] | None = None
+        self._text = tokens[0].string
+        self._section = ""
+        for token in tokens:
+            self._take(token)
+
+    def offset(self) -> int:
+        """The best place to point to: a fault, else the deal."""
+        if self.fault:
+            return self.fault[0]
+        deal = _DEAL_TAG.search(self._text, self.start, self.end)
+        return deal.start() if deal else self.start
+
+    def spelling(self, name: str) -> str:
+        return next((spelt for spelt in self.names if spelt.lower() == name), name)
+
+    def _take(self, token: Token) -> None:
+        kind = token.lastgroup
+        if kind == "run":
+            parts = token[0][1:].replace("]\n[", "").split('"')
+            self._add_tags("".join(parts[:-1:2]), parts[1::2])
+        elif kind == "value":
+            value = _ESCAPE.sub(r"\1", token["value"])
+            if token["name"].lower() == "note":
+                self.notes.setdefault(self._section, []).append(value)
+            else:
+                self._add_tags(token["name"], [value])
+        elif kind == "section":
+            self.sections[self._section] = f"{self.sections.get(self._section, '')}\n{token[0]}"
+        elif kind == "fault":
+            self.fault = self.fault or (token.start(), _fault(token[0]))
+        else:
+            self.comments.append(token[kind or 0].strip())
+
+    def _add_tags(self, spaced_names: str, values: list[str]) -> None:
+        """Of a repeated tag the first counts, and so does its section."""
+        names = spaced_names.lower().split()
+        self.names += spaced_names.split()
+        self._section = "" if names[-1] in self.tags else names[-1]
+        fresh = dict(zip(names, values, strict=True))
+        if self.tags or len(fresh) < len(names):
+            for name, value in zip(names, values, strict=True):
+                self.tags.setdefault(name, value)
+        else:
+            self.tags = fresh
+
+
 def games_in(text: str) -> Iterator[Game]:
     for tokens in _blocks(text):
-        yield from (_game(part) for part in _split_at_repeats(tokens))
+        game = Game(tokens)
+        if len(game.names) > len(game.tags) and _is_several(game):
+            yield from map(Game, _split_at_repeats(text, game))
+        else:
+            yield game
 
 
 def _blocks(text: str) -> Iterator[list[Token]]:
     """Empty lines end games, unless there is one after every line, as after some e-mailing."""
-    double_spaced = bool(re.search(r"\]\s*\n\s*\[", text)) and not re.search(
-        r"\][^\n\[]*(\n[^\S\n]*\S[^\n]*)*?\n?[^\S\n]*\[\w", text[:100_000]
+    lines = text[:100_000].split("\n")
+    double_spaced = (
+        sum("[" in line for line in lines) > 1
+        and not any(line.count("]") > 1 and line.count('"') > 3 for line in lines)
+        and not any(one.strip() and other.strip() for one, other in itertools.pairwise(lines))
     )
     block: list[Token] = []
-    for token in _TOKEN.finditer(text):
-        if token.lastgroup != "gap":
-            if token.lastgroup and (block or token.lastgroup in ("value", "fault")):
+    for token in _TOKEN_OR_RUN.finditer(text):
+        kind = token.lastgroup
+        if kind != "gap":
+            if kind and (block or kind in ("run", "value", "fault")):
                 block.append(token)
         elif block and not double_spaced:
             yield block
@@ -64,44 +119,24 @@ def _blocks(text: str) -> Iterator[list[Token]]:
         yield block
 
 
-def _split_at_repeats(tokens: list[Token]) -> Iterator[list[Token]]:
-    """Of a repeated tag the first counts. But a second deal means a lost empty line, and a game."""
-    names = [(token["name"] or "").lower() for token in tokens]
-    if names.count("deal") < 2 or (names.count("board") < 2 and len(set(names)) > 1):
-        yield tokens
-        return
-    start, seen = 0, set[str]()
-    for place, name in enumerate(names):
-        if name in seen and name not in ("", "note"):
-            yield tokens[start:place]
-            start, seen = place, set()
-        seen.add(name)
-    yield tokens[start:]
+def _is_several(game: Game) -> bool:
+    """Two deals, each with all its tags, are two games that have lost the empty line between."""
+    counts = Counter(name.lower() for name in game.names)
+    return counts["deal"] > 1 and (len(counts) == 1 or sum(n > 1 for n in counts.values()) > 1)
 
 
-def _game(tokens: list[Token]) -> Game:
-    game = Game(tokens[0].start(), tokens[-1].end())
-    section = None
-    for token in tokens:
-        kind = token.lastgroup
-        if kind == "value":
-            name, value = token["name"].lower(), token["value"]
-            value = _ESCAPE.sub(r"\1", value) if "\\" in value else value
-            if name == "note":
-                game.notes.setdefault(section or "", []).append(value)
-            elif name in game.tags:
-                section = None
-            else:
-                section, game.tags[name] = name, value
-                game.spellings[name], game.offsets[name] = token["name"], token.start()
-        elif kind == "section":
-            if section:
-                game.sections[section] = f"{game.sections.get(section, '')}\n{token[0]}"
-        elif kind == "fault":
-            game.fault = game.fault or (token.start(), _fault(token[0]))
-        else:
-            game.comments.append(token[kind or 0].strip())
-    return game
+def _split_at_repeats(text: str, game: Game) -> Iterator[list[Token]]:
+    tokens: list[Token] = []
+    seen: set[str] = set()
+    for token in _TOKEN.finditer(text, game.start, game.end):
+        name = (token["name"] or "note").lower()
+        if name in seen:
+            yield tokens
+            tokens, seen = [], set()
+        if token.lastgroup not in (None, "gap"):
+            tokens.append(token)
+        seen |= {name} - {"note"}
+    yield tokens
 
 
 def _fault(text: str) -> str:

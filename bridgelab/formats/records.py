@@ -20,6 +20,12 @@ class Records:
     """Why a row is broken."""
     doubts: dict[int, str] = field(default_factory=dict)
     """What was left out of a row that is otherwise sound."""
+    games: Sequence[int] | None = None
+    """Something that is equal in the rows of one game, if a game can have several."""
+
+
+Doubt = Callable[[str], None]
+"""Tells of something that was left out of a game."""
 
 
 class RecordBuilder:
@@ -28,30 +34,35 @@ class RecordBuilder:
     def __init__(self, text: str) -> None:
         self._text = text
         self._rows: list[dict[str, Any]] = []
-        self._offsets: list[int] = []
+        self._first_rows: list[int] = []
+        self._offsets: dict[int, int] = {}
         self._faults: dict[int, str] = {}
         self._doubts: dict[int, str] = {}
 
-    def add(
-        self, offset: int, read: Callable[[Callable[[str], None]], Sequence[dict[str, Any]]]
-    ) -> None:
-        """`read` gives a game's rows, tells its argument of doubts, and raises on a fault."""
+    def add(self, offset: int, read: Callable[..., Sequence[dict[str, Any]]], *game: Any) -> None:
+        """`read(*game, doubt)` gives a game's rows, or raises an `InputError`."""
         first = len(self._rows)
         try:
-            rows = read(lambda doubt: self._doubts.__setitem__(first, doubt))
+            rows = read(*game, self._doubt)
         except InputError as error:
             rows, self._faults[first] = [{}], str(error)
         self._rows += rows
-        self._offsets += [offset] * len(rows)
+        self._first_rows += [first] * len(rows)
+        self._offsets[first] = offset
+
+    def _doubt(self, reason: str) -> None:
+        self._doubts[len(self._rows)] = reason
 
     def records(self) -> Records:
         def place_of(row: int) -> str:
-            return f"line {self._text.count(chr(10), 0, self._offsets[row]) + 1}"
+            offset = self._offsets[self._first_rows[row]]
+            return f"line {self._text.count(chr(10), 0, offset) + 1}"
 
         cells = pd.DataFrame(self._rows, index=range(len(self._rows)), dtype=object)
         # An unknown dealer is not the same as none given, but any other empty column says nothing.
         empty = cells.columns[cells.isna().all()].difference(["board", "dealer", "vul"])
-        return Records(cells.drop(columns=empty), place_of, self._faults, self._doubts)
+        kept = cells.drop(columns=empty)
+        return Records(kept, place_of, self._faults, self._doubts, self._first_rows)
 
 
 def warn(message: str) -> None:

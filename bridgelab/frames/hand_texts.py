@@ -15,9 +15,12 @@ from bridgelab.cards.notation import holding_texts
 def dotted_texts(bits: NDArray[np.int64]) -> NDArray[np.object_]:
     """`None` where a hand is missing."""
     holdings = pyarrow.array(holding_texts(), pyarrow.large_string())
-    suits = [holdings.take(holding_of(bits, suit)) for suit in SPADES_FIRST]
+    suits = [
+        holdings.take(pyarrow.array(holding_of(bits, suit), mask=bits == MISSING))
+        for suit in SPADES_FIRST
+    ]
     joined = pyarrow.compute.binary_join_element_wise(*suits, pyarrow.scalar(".", holdings.type))
-    return np.where(bits == MISSING, np.array(None), joined.to_numpy(zero_copy_only=False))
+    return np.asarray(joined.to_numpy(zero_copy_only=False, writable=True))
 
 
 def dotted_bits(texts: "pd.Series[Any]") -> NDArray[np.int64]:

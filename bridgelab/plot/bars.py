@@ -18,6 +18,7 @@ class Bars(NamedTuple):
     centres: NDArray[Any]
     width: float
     bar_of_value: NDArray[Any]
+    binned: bool = False
 
 
 def bars_of(numbers: NDArray[np.float64]) -> Bars:
@@ -34,11 +35,11 @@ def bars_of(numbers: NDArray[np.float64]) -> Bars:
     count = min(MOST_BARS, 2 + int(len(numbers) ** 0.5))
     width = span / count
     bar_of_value = np.minimum((numbers - lowest) / width, count - 1).astype(int)
-    return Bars(lowest + width * (np.arange(count) + 0.5), width, bar_of_value)
+    return Bars(lowest + width * (np.arange(count) + 0.5), width, bar_of_value, binned=True)
 
 
 def mark_values(ax: Axes, bars: Bars) -> None:
-    if len(bars.centres) <= MOST_LABELLED_BARS:
+    if len(bars.centres) <= MOST_LABELLED_BARS and not bars.binned:
         crowded = bars.width < np.ptp(bars.centres) / 20
         labels = [f"{centre:.4g}" for centre in bars.centres]
         ax.set_xticks(bars.centres, labels, rotation=90 if crowded else 0)

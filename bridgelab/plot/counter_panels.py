@@ -9,6 +9,8 @@ from bridgelab.tallies import Tally
 
 SMALLEST_FAMILY = 5
 """Up to four, such as one for each suit or seat, still read well as a panel each."""
+SMALLEST_MIXED_FAMILY = 9
+"""Words that are not cards, bids or numbers may name quite different things."""
 
 
 class Panel(NamedTuple):
@@ -54,6 +56,8 @@ def _families(tallies: Mapping[str, Tally]) -> dict[str, tuple[str, str]]:
     for (title, _), words in sorted(candidates.items(), key=lambda item: -len(item[1])):
         free = {name: (title, word) for name, word in words.items() if name not in families}
         # Names of one word have nothing in common, unless they are all cards.
-        if len(free) >= SMALLEST_FAMILY and (title != "…" or all(len(name) == 2 for name in free)):
+        of_a_kind = all(re.fullmatch(r"\d+|[1-7]NT|\w\w", word) for _, word in free.values())
+        smallest = SMALLEST_FAMILY if of_a_kind else SMALLEST_MIXED_FAMILY
+        if len(free) >= smallest and (title != "…" or all(len(name) == 2 for name in free)):
             families |= free
     return families

@@ -80,11 +80,13 @@ def _draw_distribution(ax: Axes, panel: Panel) -> None:
 def _draw_rows(ax: Axes, panel: Panel) -> None:
     """A dot for each mean and a line for its interval. A family's highest is picked out."""
     rows = [(label, tally.estimate()) for label, tally in panel.members.items()]
-    if panel.ranked:
+    by_mean = panel.ranked and not all(label.isdecimal() for label in panel.members)
+    if by_mean:
         rows.sort(key=lambda row: -row[1].mean)
+    leaders = [label for label, found in rows if by_mean and found.mean == rows[0][1].mean]
     rows = rows[:MOST_ROWS]
-    for place, (_, found) in enumerate(rows):
-        highest = panel.ranked and found.mean == rows[0][1].mean
+    for place, (label, found) in enumerate(rows):
+        highest = label in leaders and 2 * len(leaders) <= len(rows)
         colour = ORANGE if highest else BLUE
         ax.plot([found.low, found.high], [place, place], color=colour, alpha=0.45, linewidth=3)
         ax.plot(found.mean, place, "o", color=colour, clip_on=False)
@@ -105,6 +107,7 @@ def _draw_rows(ax: Axes, panel: Panel) -> None:
     left_out = len(panel.members) - len(rows)
     ax.set_xlabel(
         f"{'Rate' if panel.yes_no else 'Mean'}, with its 95% interval"
+        + ("; highest first" if by_mean else "")
         + (f" ({left_out:,} more not shown)" if left_out else "")
     )
     if panel.yes_no:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 
 from bridgelab.cards.hand import Cards
@@ -65,7 +66,7 @@ def run_lua(
     >>> run_lua("function stats() count('points', hcp(N + E + S + W)) end").summary()["mean"].item()
     40.0
     """
-    if not isinstance(text, str):
+    if not isinstance(text, str) or re.fullmatch(r"[^\s=(]+\.lua", text):
         raise InputError(f"run_lua takes a script's text, not {text!r}: run takes files")
     given = {"num": num, "N": N, "E": E, "S": S, "W": W, "jobs": jobs}
     script = LuaScript([Source("script", text)], given, seed=seed, trusted=trusted, where=where)

@@ -16,7 +16,7 @@ from bridgelab.errors import InputError
 from bridgelab.frames.table import table_of, with_boards
 from bridgelab.scripts.batch import REFUSED, Batch
 from bridgelab.tallies import Tally, summary_frame
-from bridgelab.work.interrupts import keeping_partial
+from bridgelab.work.interrupts import keeping_partial, remember
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -100,9 +100,13 @@ def simulate(
         return finished, f"Stopped with {len(finished.deals):,} deals accepted."
 
     with keeping_partial(salvage), contextlib.closing(batches):
-        for batch in batches:
-            collector.add(batch)
-            show(batch)
+        try:
+            for batch in batches:
+                collector.add(batch)
+                show(batch)
+        except InputError:  # one rare deal must not cost a long run
+            remember(collector.simulation())
+            raise
         return collector.simulation()
 
 

@@ -16,6 +16,10 @@ def partial() -> Any:
     return _latest[0]
 
 
+def remember(finished: Any) -> None:
+    _latest[:] = [finished]
+
+
 @contextlib.contextmanager
 def keeping_partial(salvage: Callable[[], tuple[Any, str]]) -> Iterator[None]:
     """Turn Ctrl-C into `Interrupted`. `salvage` gives what was finished, and says how much."""
@@ -23,7 +27,7 @@ def keeping_partial(salvage: Callable[[], tuple[Any, str]]) -> Iterator[None]:
         yield
     except KeyboardInterrupt:
         finished, summary = salvage()
-        _latest[:] = [finished]
+        remember(finished)
         raise Interrupted(
             f"{summary} What was finished is in bl.partial(), and in this exception's .partial.",
             finished,

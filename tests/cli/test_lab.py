@@ -54,7 +54,7 @@ def test_jupyterlab_serves_the_tutorial(tmp_path):
             except OSError:
                 time.sleep(0.2)
         names = sorted(item["name"] for item in listing["content"] if item["writable"])
-        assert names == [*TUTORIAL, "scripts"]
+        assert names == [*TUTORIAL, "club-evening.pbn", "scripts"]
         assert direct.open(f"http://127.0.0.1:{port}/?token=t").url.count(TUTORIAL[0]) == 1
     finally:
         server.terminate()

@@ -21,6 +21,7 @@ def test_pbn_is_in_export_format(written):
     text = written(bl.frame([BOARD] * 4).tail(1).assign(NT_by_S=7), "deals.PBN")
     assert text.split("\r\n") == [
         *("% PBN 2.1", "% EXPORT", "%Content-type: text/x-pbn; charset=UTF-8"),
+        "%Creator: bridgelab",
         *('[Event "?"]', '[Site "?"]', '[Date "????.??.??"]', '[Board "4"]'),
         *('[West "?"]', '[North "?"]', '[East "?"]', '[South "?"]'),
         *('[Dealer "W"]', '[Vulnerable "All"]'),
@@ -50,12 +51,50 @@ def test_text_stays_text_in_pbn(written):
     assert r'[Board "a\"]\\"]' in written(bl.frame(BOARD).assign(board='a"]\\'), "deals.pbn")
 
 
+def test_what_a_format_cannot_hold_is_said_and_breaks_nothing(written, tmp_path):
+    table = bl.frame(BOARD).assign(event='a\n[Deal "x"]', site="y" * 300, player_N="a|md|b,c")
+    with pytest.warns(UserWarning, match="PBN tag"):
+        assert max(map(len, written(table, "deals.pbn").splitlines(keepends=True))) <= 255
+    row = bl.read(tmp_path / "deals.pbn").iloc[0]
+    assert (row.event, row.remarks.count("y")) == ('a [Deal "x"]', 300)
+    with pytest.warns(UserWarning, match="LIN cannot hold a bar"):
+        written(table, "deals.lin")
+    assert bl.read(tmp_path / "deals.lin").player_N.tolist() == ["a md b c"]
+
+
+def test_notes_come_between_the_calls_and_the_play_and_a_pass_out_is_empty(written):
+    table = bl.frame([BOARD] * 2).assign(
+        contract=["1NT by N", "Pass"],
+        auction=["1NT Pass Pass Pass", None],
+        alerts=["1: weak", None],
+        play=["S8", None],
+    )
+    text = written(table, "deals.pbn").replace("\r\n", "|")
+    assert '[Auction "N"]|1NT =1= Pass Pass Pass|[Note "1:weak"]|[Play "E"]|S8 - - -|*||' in text
+    assert '[Declarer ""]|[Contract "Pass"]|[Result ""]' in text
+
+
+def test_lin_gives_the_hands_from_south(written):
+    lines = written(bl.frame([BOARD] * 4), "deals.lin").splitlines()
+    hands = "SAJ543H52DQJT7CQ3,SKT92HT973DK3CK92,SQ76HK8D542CAT864,"
+    for line, dealer, vul in zip(lines, "3412", "oneb", strict=True):
+        assert f"md|{dealer}{hands}" in line
+        assert f"sv|{vul}|" in line
+
+
+def test_the_hand_record_has_results_and_no_markup_from_users(written):
+    table = bl.par(BOARD).assign(event="<script>", remarks="<img src=x>", board="<i>")
+    page = written(table, "deals.html")
+    assert f"Par NS {table.par_score[0]}" in page
+    assert not re.search("<script|<img|<i>", page)
+
+
 def test_csv(written):
     table = bl.frame([ENDING] * 2).assign(NT_by_S=pd.array([2, None], dtype="Int64"), gain=-1.5)
     assert written(table.set_index("board"), "deals.csv").split("\r\n") == [
         "board,dealer,vul,N,E,S,W,NT_by_S,gain",
-        "1,N,none,AQ.4.2.,87.9..3,32.5..5,KJ.AK..,2,-1.5",
-        "2,E,NS,AQ.4.2.,87.9..3,32.5..5,KJ.AK..,,-1.5",
+        "1,N,none,AQ.4.2.,S87 H9 D C3,S32 H5 D C5,KJ.AK..,2,-1.5",
+        "2,E,NS,AQ.4.2.,S87 H9 D C3,S32 H5 D C5,KJ.AK..,,-1.5",
         "",
     ]
 
@@ -63,7 +102,7 @@ def test_csv(written):
 def test_csv_has_the_usual_spellings(written):
     typed = pd.DataFrame([["All", "sqsa h4 d2", "87.9..3", "32.5..5", "KJ.AK.."]])
     text = written(typed.set_axis(["vul", *"NESW"], axis=1), "deals.csv")
-    assert text == "vul,N,E,S,W\r\nboth,AQ.4.2.,87.9..3,32.5..5,KJ.AK..\r\n"
+    assert text == "vul,N,E,S,W\r\nboth,AQ.4.2.,S87 H9 D C3,S32 H5 D C5,KJ.AK..\r\n"
 
 
 def test_text_stays_text_in_csv(written):
@@ -75,15 +114,15 @@ def test_text_stays_text_in_csv(written):
 
 def test_a_failed_write_leaves_the_old_file_whole(written, tmp_path):
     before = written(BOARD, "deals.pbn")
-    with pytest.raises(ValueError, match="PBN cannot hold the Board"):
-        written(bl.frame([BOARD] * 2).assign(board=["1", "2\n[Deal"]), "deals.pbn")
+    with pytest.raises(ValueError, match="board 2: cannot read the contract"):
+        written(bl.frame([BOARD] * 2).assign(contract=["1S", "9S"]), "deals.pbn")
     assert [path.read_bytes().decode() for path in tmp_path.iterdir()] == [before]
 
 
 @pytest.mark.parametrize(
     ("deals", "name", "cause"),
     [
-        (BOARD, "deals.xlsx", ".pbn or .csv"),
+        (BOARD, "deals.xlsx", ".pbn .lin .csv"),
         (bl.frame(BOARD).assign(W="Q76.K8.542.AT864"), "deals.csv", "both have"),
         (BOARD, "nowhere/deals.csv", "there is no folder"),
         (pd.DataFrame({"a": [1]}), "deals.pbn", "needs one column 'N'"),

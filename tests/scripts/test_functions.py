@@ -148,6 +148,14 @@ def test_an_impossible_play_gives_nil(line):
     assert shown(f"tricks(S, 'S', '{line}'), cantake(1, S, 'S', '{line}')") == "nil nil"
 
 
+def test_a_lead_that_the_hand_lacks_gives_nil():
+    assert shown("tricks(S, 'S', W:D():get(-4)), cantake(1, S, 'S', W * N)") == "nil nil"
+
+
+def test_tenths_add_up():
+    assert shown("C.new('982.QT75.95.AKQ9'):points(4, 3, 2, 1, 0.4, 0.2) >= 12") == "true"
+
+
 def test_undo():
     pairs = {"SK u": "", "SK x x x ut C2": "C2", "DK x x x D3 x ut": "DK x x x", "SK x ua": ""}
     for undone, plain in pairs.items():

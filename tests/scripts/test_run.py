@@ -182,7 +182,7 @@ def test_libraries_are_found_in_the_working_folder_and_then_the_scripts(tmp_path
 
 
 def test_a_notrump_simulation_agrees_with_solve():
-    script = """function filter() return S:nt(16, 18) end
+    script = """function filter() return balanced(S) and math.abs(hcp(S) - 17) <= 1 end
         function stats() count("tricks", tricks("S", "NT")) end"""
     simulation = run(script, N="K42.QT2.K98.J653", num=100, jobs=2)
     assert values(simulation, "tricks") == bl.solve(simulation.deals, "NT by S").NT_by_S.tolist()
@@ -208,3 +208,28 @@ def test_a_run_frees_its_memory_without_the_collector():
         assert hosts() == before
     finally:
         gc.enable()
+
+
+def test_a_seed_holds_for_a_script_that_goes_through_a_table():
+    script = """local chances = {spades = .9, hearts = .5, diamonds = .2, clubs = .1}
+        function filter()
+            for suit, chance in pairs(chances) do if N[suit](N) >= 5 then return chance end end
+        end"""
+    first, *others = (run(script, num=500, jobs=jobs).deals for jobs in (1, 1, 2, 3))
+    assert all(deals.equals(first) for deals in others)
+
+
+def test_a_late_error_keeps_what_came_before():
+    script = "n = 0 function stats() n = n + 1 if n == 3 then return count('a', 'b') end end"
+    with pytest.raises(bl.BridgelabError, match=r"script:1: .*on the deal"):
+        run(script)
+    assert len(bl.partial().deals) == 2
+
+
+@pytest.mark.parametrize(
+    ("script", "warning"),
+    [("function Filter() end", "Filter is never used"), ("function filter() return 10 end", "0.1")],
+)
+def test_slips_that_accept_every_deal_get_a_warning(script, warning):
+    with pytest.warns(UserWarning, match=warning):
+        run(script)

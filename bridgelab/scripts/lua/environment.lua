@@ -10,10 +10,33 @@ local env = {}
 env._G = env
 
 for name in string.gmatch([[
-  _VERSION assert bit32 collectgarbage error getmetatable ipairs next pairs rawequal rawget rawlen
+  _VERSION assert bit32 collectgarbage error getmetatable ipairs next rawequal rawget rawlen
   rawset select string tonumber tostring type
 ]], "%S+") do
   env[name] = _G[name]
+end
+
+local function in_order(a, b)
+  if type(a) ~= type(b) then return type(a) < type(b) end
+  if type(a) == "number" or type(a) == "string" then return a < b end
+  return tostring(a) < tostring(b)
+end
+
+-- Lua's own order of text keys differs from run to run, and would take a seed's result with it.
+function env.pairs(items)
+  local step, state, start = pairs(items)
+  if step ~= next then return step, state, start end
+  local keys, only_numbers = {}, true
+  for key in next, items do
+    keys[#keys + 1], only_numbers = key, only_numbers and type(key) == "number"
+  end
+  if only_numbers then return next, items, nil end
+  table.sort(keys, in_order)
+  local place = 0
+  return function()
+    repeat place = place + 1 until keys[place] == nil or rawget(items, keys[place]) ~= nil
+    if keys[place] ~= nil then return keys[place], rawget(items, keys[place]) end
+  end
 end
 
 local function copy(library, changes)
@@ -65,6 +88,7 @@ end
 env.os = guarded("os", { clock = os.clock, date = os.date, difftime = os.difftime, time = os.time })
 
 env.io = guarded("io", {
+  flush = function() if io.output() ~= io.stdout then return io.flush() end end,
   write = function(...)
     if io.output() ~= io.stdout then return io.write(...) end
     records.write(...)

@@ -36,7 +36,8 @@ local function describe(problem)
   end
   local frame, usage = caller()
   if inside and usage and not match(inside, "overflow") then
-    message = "bad arguments for " .. usage .. ". A method needs a colon, as in N:hcp()"
+    message = "bad arguments for " .. usage
+      .. ". If you wrote a dot, a method needs a colon: N:hcp()"
   else
     message = inside or message
   end
@@ -73,6 +74,7 @@ end
 function errors.protect(body, replay)
   local failure = attempt(body)
   if not failure then return nil end
+  local running = errors.running -- a replay moves it
   if type(failure) == "string" then -- Lua calls no handler when memory runs out
     local limit = failure == "not enough memory" and ": the limit is " .. python.megabytes .. " MB"
     failure = { message = failure .. (limit or "") }
@@ -83,7 +85,7 @@ function errors.protect(body, replay)
     local message = replayed(failure, replay)
     if message then return message end
   end
-  local defined = getinfo(errors.running, "S")
+  local defined = getinfo(running, "S")
   if defined.linedefined <= 0 then return defined.short_src .. ": " .. failure.message end
   return placed(defined, defined.linedefined, "in this function, " .. failure.message)
 end

@@ -126,6 +126,7 @@ define("get", "set, suit letter or card number", function(set, which)
     local suit = suit_named[which]
     return holdings[suit][set[suit]]
   end
+  if which % 1 ~= 0 then error("get takes a whole number, not " .. which, 0) end
   local cards = card_list(checked(set))
   return cards[which < 0 and #cards + which + 1 or which + 1] or new(0, 0, 0, 0)
 end)
@@ -168,7 +169,8 @@ define("points", "set, ace, king, ...", function(set, ...)
     node.values, point_table_count = ask("points", ...), point_table_count + 1
   end
   local values = node.values
-  return values[set[1]] + values[set[2]] + values[set[3]] + values[set[4]]
+  local total = values[set[1]] + values[set[2]] + values[set[3]] + values[set[4]]
+  return math.floor(total * 1e9 + 0.5) / 1e9 -- so that tenths add up, as they do in Python
 end)
 
 local function hcp_in_range(set, from, to)

@@ -1,6 +1,7 @@
 """What a script asks of the package. Every answer is a tuple of plain values."""
 
 import functools
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -76,3 +77,7 @@ class Host:
             return start.after(line, undo=True)
         except ImpossiblePlayError:
             return None
+
+    def warn(self, message: str) -> tuple[()]:
+        warnings.warn(message, stacklevel=1)
+        return ()

@@ -1,6 +1,7 @@
 -- What Python calls: load the scripts, read their conf, and run them on slices of deals.
 
 local C = require("functions")
+local ask = require("host").ask
 local current = require("current")
 local env = require("environment")
 local errors = require("errors")
@@ -15,8 +16,10 @@ env.C, env.S, env.new = C, nil, nil
 local lazy_hands = { __index = seats.deal_hand }
 setmetatable(env, lazy_hands)
 
+local HOOKS = { conf = true, filter = true, stats = true }
+
 local main = {}
-local filter, stats
+local filter, stats, warned
 
 -- Gives what will be recorded while the scripts load.
 function main.start(luck)
@@ -55,12 +58,24 @@ function main.configure()
       settings[tostring(key)] = type(value) == "number" and value or tostring(value)
     end
     filter, stats = hook_named("filter"), hook_named("stats") or hook_named("stat")
+    for name in pairs(env) do
+      local meant = type(name) == "string" and string.lower(name)
+      if HOOKS[meant] and name ~= meant and not rawget(env, meant) then
+        ask("warn", name .. " is never used: the name that counts is " .. meant)
+      end
+    end
   end), settings
 end
 
 local function accepts(verdict)
   if verdict == true then return true end
-  if type(verdict) == "number" then return random.fraction() < verdict end
+  if type(verdict) == "number" then
+    if verdict > 1 and not warned then
+      warned = true
+      ask("warn", "filter gave a number over 1, which always accepts: write 10% as 0.1")
+    end
+    return random.fraction() < verdict
+  end
   error("filter must give true, false or a probability, not '" .. tostring(verdict) .. "'", 0)
 end
 

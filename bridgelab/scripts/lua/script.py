@@ -16,6 +16,7 @@ from bridgelab.scripts.lua.state import LuaState
 from bridgelab.scripts.lua.trace import Trace
 from bridgelab.scripts.sources import Source
 from bridgelab.work.chunks import StopFlag, finished_chunks, on_worker
+from bridgelab.work.interrupts import keeping_partial
 from bridgelab.work.progress import progress_bar
 from bridgelab.work.seeds import seed_or_fresh
 
@@ -39,11 +40,12 @@ class LuaScript:
         self.seed = seed_or_fresh(seed)
         self._sources, self._trusted = sources, trusted
         stop = StopFlag()
-        # Even the top level runs on a worker thread, since it too may never end.
-        state, conf, self._top_level = on_worker(lambda: self._load_first(stop), stop)
-        self._spare_states = [state]  # so that one job runs the top level only once
-        self.settings = settle(conf, given)
-        self._sampler = sampler_for(test, self.settings.fixed) if test else None
+        with keeping_partial(lambda: (None, "Stopped before the first deal.")):
+            # Even the top level runs on a worker thread, since it too may never end.
+            state, conf, self._top_level = on_worker(lambda: self._load_first(stop), stop)
+            self._spare_states = [state]  # so that one job runs the top level only once
+            self.settings = settle(conf, given)
+            self._sampler = sampler_for(test, self.settings.fixed) if test else None
 
     def batches(self, *, progress: bool) -> Generator[Batch, None, None]:
         """What the script does, in order, until it has accepted enough deals."""
@@ -66,7 +68,11 @@ class LuaScript:
 
     def _traces(self, heartbeat: Callable[[], object]) -> Generator[Trace | None, None, None]:
         stop, pace, mine = StopFlag(), Pace(), threading.local()
-        shared_shoe = FittingShoe(self._sampler, self.seed, stop) if self._sampler else None
+        shared_shoe = (
+            FittingShoe(self._sampler, self.seed, self.settings.threads, stop)
+            if self._sampler
+            else None
+        )
 
         def run(tries: range) -> Trace | None:
             if not hasattr(mine, "state"):

@@ -30,25 +30,33 @@ local function seat_of(declarer)
   error("the declarer " .. declarer .. " is not a hand of this deal: give N, E, S or W", 0)
 end
 
-local function line_of(play)
+local function line_of(play, ...)
+  if select("#", ...) > 0 then error('give the whole play as one text, such as "DA x Q"', 0) end
   if sets.is_set(play) and #play > 1 then
     error("the play " .. play .. ' has no order: give one card, or text such as "DA x Q"', 0)
   end
-  if play == nil or sets.is_set(play) and #play == 0 then return "" end
-  return tostring(play)
+  return play == nil and "" or tostring(play)
 end
 
-local function question(declarer, strain, play)
+local function question(declarer, strain, ...)
   if not current.hands then error("there is no deal yet: solve in filter() or stats()", 0) end
-  return current.try, seat_of(declarer), tostring(strain), line_of(play)
+  if type(strain) ~= "string" then error('the strain is text in quotes, such as "H" or "NT"', 0) end
+  return current.try, seat_of(declarer), strain, line_of(...)
 end
 
-function seats.tricks(declarer, strain, play)
-  return ask("tricks", question(declarer, strain, play))
+-- Such as E:S():get(-4) with three spades: a lead that cannot be made, not the lack of one.
+local function is_no_card(play)
+  return play ~= nil and sets.is_set(play) and #play == 0
 end
 
-function seats.cantake(target, declarer, strain, play)
-  return ask("can_take", tonumber(target) or tostring(target), question(declarer, strain, play))
+function seats.tricks(declarer, strain, ...)
+  if is_no_card(...) then return nil end
+  return ask("tricks", question(declarer, strain, ...))
+end
+
+function seats.cantake(target, declarer, strain, ...)
+  if is_no_card(...) then return nil end
+  return ask("can_take", tonumber(target) or tostring(target), question(declarer, strain, ...))
 end
 
 return seats

@@ -51,6 +51,9 @@ function Set.__eq(a, b)
 end
 
 function Set.__le(a, b)
+  if type(a) == "number" or type(b) == "number" then
+    error("a set of cards is not a number: compare its length, as in N:spades() or #N:S()", 0)
+  end
   return a * b == a
 end
 
@@ -65,6 +68,11 @@ end
 function Set.__concat(a, b)
   return tostring(a) .. tostring(b)
 end
+
+function Set.__pairs()
+  error("to go through a set of cards, write: for card in N:cards() do", 0)
+end
+Set.__ipairs = Set.__pairs
 
 function Set.__newindex()
   error("a set of cards cannot be changed: make a new one with + or -", 0)

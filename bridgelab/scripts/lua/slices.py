@@ -8,21 +8,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bridgelab.dealing.shuffler import Shuffler
-from bridgelab.dealing.stream import MAX_TRIES, Sampler, deal_batches
+from bridgelab.dealing.stream import Sampler, deal_batches
 from bridgelab.work.chunks import StopFlag
 from bridgelab.work.seeds import chunk_stream
 
-BLOCK = 1 << 15
+BLOCK = Shuffler.tries_per_chunk
 """The deals shuffled from one random stream. A slice lies within one block."""
 LUCK_BYTES = 8
 """What starts `math.random` for one deal."""
 SLICE_SECONDS = 0.05
 
 
-def luck(seed: int, stream: int, deals: int) -> bytes:
+def luck(seed: int, stream: int, deals: int, skip: int = 0) -> bytes:
     """Stream 0 is for the scripts' top level, and the next ones are for the blocks."""
     sequence = np.random.SeedSequence(seed, spawn_key=(stream, 0))
-    words = np.random.PCG64(sequence).random_raw(deals)
+    words = np.random.PCG64(sequence).advance(skip).random_raw(deals)
     return np.asarray(words, dtype="<u8").tobytes()
 
 
@@ -50,9 +50,9 @@ class FittingShoe:
     Where a deal lies in their sequence is known only by dealing it, so all threads share one shoe.
     """
 
-    def __init__(self, sampler: Sampler, seed: int, stop: StopFlag) -> None:
+    def __init__(self, sampler: Sampler, seed: int, threads: int, stop: StopFlag) -> None:
         self._batches = deal_batches(
-            sampler, seed, range(sys.maxsize), max_tries=MAX_TRIES, threads=1, stop=stop
+            sampler, seed, range(sys.maxsize), max_tries=None, threads=threads, stop=stop
         )
         self._seed, self._lock = seed, threading.Lock()
         self._waiting = np.empty((0, 4), dtype=np.int64)
@@ -70,7 +70,7 @@ class FittingShoe:
                 self._waiting = self._waiting[count:]
                 self._first_waiting += count
         block, place = divmod(tries.start, BLOCK)
-        return deals, luck(self._seed, block + 1, place + len(tries))[LUCK_BYTES * place :]
+        return deals, luck(self._seed, block + 1, len(tries), skip=place)
 
 
 class Pace:

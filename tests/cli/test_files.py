@@ -1,0 +1,35 @@
+import pytest
+
+import bridgelab as bl
+from bridgelab.cli.main import main
+from bridgelab.solver.engine import Engine
+from tests.support import BOARD, ENDING
+
+
+def test_convert(tmp_path):
+    deals = bl.deal(3, seed=1)
+    bl.write(deals, tmp_path / "a.pbn")
+    assert main(["convert", str(tmp_path / "a.pbn"), str(tmp_path / "b.txt"), "--to", "lin"]) == 0
+    assert bl.read(tmp_path / "b.txt", format="lin").equals(deals)
+
+
+def test_solve_never_trusts_a_stored_table_and_solves_a_repeat_once(tmp_path, capsys, monkeypatch):
+    asked, answers = [], Engine.answers
+    monkeypatch.setattr(Engine, "answers", lambda e, qs: asked.append(len(qs)) or answers(e, qs))
+    path = tmp_path / "a.pbn"
+    bl.write(bl.frame([BOARD, ENDING, BOARD]).assign(NT_by_S=0, par_score=2220), path)
+    assert main(["solve", str(path), str(path)]) == 0
+    assert sum(asked) == 40
+    solved, expected = bl.read(path), bl.par(BOARD).iloc[0]
+    assert solved.NT_by_S.tolist() == [expected.NT_by_S, 2, expected.NT_by_S]
+    assert solved.par_score.isna().tolist() == [False, True, False]
+    assert main(["solve", str(path)]) == 0
+    assert f"Par NS {expected.par_score}: {expected.par_contract}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("output", ["b.xlsx", "nowhere/b.csv", "b.csv"])
+def test_bad_input_is_one_line(tmp_path, capsys, output):
+    (tmp_path / "a.pbn").write_text('[Deal "N:broken"]')
+    assert main(["convert", str(tmp_path / "a.pbn"), str(tmp_path / output)]) == 2
+    assert capsys.readouterr().err.count("\n") == 1
+    assert not (tmp_path / output).exists()

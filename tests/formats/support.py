@@ -1,0 +1,46 @@
+import random
+
+import pandas as pd
+
+import bridgelab as bl
+from bridgelab.cards.auction import completed, final_contract
+from bridgelab.cards.contract import ALL_TARGETS, as_target
+from bridgelab.cards.play import Play
+
+AWKWARD = ["=1+1", "-2", 'say "hi" \\ ]', "<b>&", "; {x} %", "007", "None", "Zoë ♠", "'tis"]
+
+
+def values(table):
+    return table.astype(object).where(table.notna(), None).to_dict("list")
+
+
+def played_table(count, seed):
+    """Deals with every standard column filled in at random. The trick counts are made up."""
+    chance = random.Random(seed)
+    deals = bl.deal(count, seed=seed)
+    bids = [f"{level}{strain}" for level in range(1, 8) for strain in bl.Strain]
+    rows = []
+    for row in deals.itertuples():
+        calls = [bids[place] for place in sorted(chance.sample(range(35), chance.randrange(5)))]
+        doubles = chance.choice([[], ["X"], ["X", "XX"]]) if calls else []
+        calls = completed(["Pass"] * chance.randrange(4) + calls + doubles)
+        contract = final_contract(calls, row.dealer)
+        cells = {"auction": " ".join(calls), "contract": str(contract)}
+        cells |= {name: chance.choice(AWKWARD) for name in ("remarks", "player_N", "player_W")}
+        cells["alerts"] = f"1:\n3: {chance.choice(AWKWARD)}"
+        if contract.level:
+            hands = bl.Deal(N=row.N, E=row.E, S=row.S, W=row.W)
+            play, cards = Play.start(hands, as_target(contract)), []
+            for _ in range(chance.choice([1, 6, 23, 52])):
+                cards.append(chance.choice(play.legal.cards))
+                play = play.after_card(cards[-1])
+            cells |= {"play": " ".join(map(str, cards)), "result": play.declarer_tricks}
+        rows.append(cells)
+    played = pd.DataFrame(rows).astype({"result": "Int64"})
+    tricks = {t.column: [chance.randrange(14) for _ in rows] for t in ALL_TARGETS}
+    table = bl.par(deals.join(played).assign(**tricks))
+    return table.assign(
+        event=[chance.choice(AWKWARD) for _ in rows],
+        label=[chance.choice(AWKWARD) for _ in rows],
+        ns_score=bl.score(table.contract, table.result, table.vul, side="NS"),
+    )

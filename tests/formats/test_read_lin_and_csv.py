@@ -1,0 +1,120 @@
+from urllib.parse import quote
+
+import pandas as pd
+import pytest
+
+import bridgelab as bl
+from tests.formats.support import values
+from tests.support import BOARD
+
+HANDS = "SAJ543H52DQJT7CQ3,SKT92HT973DK3CK92,SQ76HK8D542CAT864,"
+GAME = (
+    f"pn|s,w,n,e|st||md|3{HANDS}|rh||ah|Board 1|sv|o|mb|1N!|an|12-14|mb|p|mb|p|mb|p|pg||pc|S8|mc|7|"
+)
+EXPECTED = {
+    **values(bl.frame(BOARD)),
+    **{f"player_{seat}": [seat.lower()] for seat in "NESW"},
+    "auction": ["1NT Pass Pass Pass"],
+    "alerts": ["1: 12-14"],
+    "contract": ["1NT by N"],
+    "play": ["S8"],
+    "result": [7],
+}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GAME,
+        GAME.replace("|rh", "|\r\nrh").replace("|mb", "|\r\nmb").removesuffix("|"),
+        GAME.replace("sv|o", "sv|0").replace("ah|Board 1|", "").replace("st||", "qx|o1|"),
+        GAME.replace(HANDS, HANDS + "S8HAQJ64DA986CJ75").replace("|mb|p|mb|p|mb|p", "|mb|PPP"),
+        f"https://example.com/handviewer.html?bbo=y&lin={quote(GAME)}\n",
+    ],
+)
+def test_lin(read, text):
+    assert values(read(text, "a.lin")) == EXPECTED
+
+
+def test_a_link_is_read_without_being_fetched():
+    assert values(bl.read(f"https://example.com/handviewer.html?lin={GAME}")) == EXPECTED
+    with pytest.raises(ValueError, match="only a handviewer link with lin="):
+        bl.read("https://example.com/deals.pbn")
+
+
+def test_lin_games_keep_their_own_players(read):
+    table = read(f"{GAME}\n{GAME.replace('s,w', 'x,w').replace('Board 1', 'Board 2')}", "a.lin")
+    assert (table.board.tolist(), table.player_S.tolist()) == ([1, 2], ["s", "x"])
+
+
+def test_a_match(read):
+    header = "vg|Cup,Final,I,5,5,A,0,B,0|rs|1NN+1,2SSx-2|pn|a,b,c,d,e,f,g,h|pg||\n"
+    rooms = (f"qx|{room}5|st||md|3{HANDS}|sv|n|pg||\n" for room in "oc")
+    row = values(read(header + "".join(rooms), "a.lin"))
+    assert (row["event"], row["room"], row["player_N"]) == (
+        ["Cup"] * 2,
+        ["Open", "Closed"],
+        ["c", "g"],
+    )
+    assert (row["contract"], row["result"]) == (["1NT by N", "2SX by S"], [8, 6])
+
+
+def test_a_broken_lin_game_is_named(read):
+    with pytest.raises(ValueError, match=r"a\.lin, line 2: South: 'Z'"):
+        read(f"{GAME}\n{GAME.replace('SAJ', 'SZJ')}", "a.lin")
+
+
+NORTH, EAST, SOUTH, WEST = BOARD[2:].split()
+ROW = f"1,N,none,{NORTH},{EAST},{SOUTH},{WEST}"
+CSV = f"board,dealer,vul,N,E,S,W\n{ROW}\n"
+BIG_DEAL = ",".join(f'"{cell}"' for cell in [*BOARD[2:].replace(" ", ".").split("."), 1, "N/-"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CSV,
+        CSV.replace(",", ";"),
+        CSV.replace(",", "\t").encode("utf-16"),
+        CSV.replace(",", ", "),
+        CSV.upper(),
+        CSV.lower().replace("\n", "\r"),
+        CSV.replace("\n", ",,\n,,,,,,,,\n\n").replace("1,", "1.0,"),
+        "sep=,\nMonday, the deal of the week\n\n" + CSV + "board,dealer,vul,N,E,S,W\n",
+        f"Board,Dealer,Vulnerable,West,North,East,South\n1,North,None,{WEST},{NORTH},{EAST},{SOUTH}",
+        f"Board,Deal\n1,{BOARD}",
+        BIG_DEAL,
+        BIG_DEAL.replace('"', "").replace(",", ";"),
+    ],
+)
+def test_csv(read, text):
+    pd.testing.assert_frame_equal(read(text, "a.csv"), bl.frame(BOARD))
+
+
+def test_a_contract_joins_its_declarer(read):
+    text = CSV.replace("W\n", "W,Contract,Declarer,Result\n").replace("K92\n", "K92,4sx,south,9\n")
+    assert values(read(text, "a.csv").iloc[:, 7:]) == {"contract": ["4SX by S"], "result": [9]}
+
+
+def test_a_hand_of_small_cards_is_not_written_as_a_number(tmp_path):
+    deals = bl.deal(1, N="5432.432.432.432", seed=1)
+    bl.write(deals, tmp_path / "a.csv")
+    assert ",S5432 H432 D432 C432," in (tmp_path / "a.csv").read_text()
+    assert bl.read(tmp_path / "a.csv").equals(deals)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"Title\n{CSV}\n{ROW.replace('Q76', 'Q7Z')}", "line 5: North: 'Z'"),
+        (f"{CSV}{ROW},stray", "line 3: it has more than the 7 cells"),
+        (f'{CSV}"{ROW}', "quotation mark on line 3 is never closed"),
+        (f"{CSV}2,E,NS,{NORTH}", "line 3: it has only 4 of the 7 cells"),
+        ("a,b\n1,2\n", "is a header with the columns"),
+        (CSV + "x" * 1_000_001, "over the limit"),
+    ],
+    ids=range(6),
+)
+def test_broken_csv(read, text, cause):
+    with pytest.raises(bl.BridgelabError, match=cause):
+        read(text, "a.csv")

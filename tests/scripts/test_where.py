@@ -1,0 +1,19 @@
+import pytest
+
+import bridgelab as bl
+from bridgelab import N, S
+
+RARE = S.balanced & (S.hcp >= 22) & (N.spades >= 7)
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_the_filter_sees_the_deals_that_deal_gives(jobs):
+    script = "function filter() return E:hearts() >= 6 end"
+    found = bl.run_lua(script, where=RARE, W="SA", num=6000, seed=1, jobs=jobs).deals
+    expected = bl.deal(100_000, RARE, W="SA", seed=1)[bl.E.hearts >= 6].head(6000)
+    assert found[list("NESW")].equals(expected[list("NESW")].reset_index(drop=True))
+
+
+def test_a_conflict_with_the_scripts_fixed_cards_is_explained():
+    with pytest.raises(bl.NoDealsError, match="East is given"):
+        bl.run_lua('conf = {E = "8765432..."}', where=RARE)
