@@ -25,7 +25,7 @@ def _deal(arguments: Sequence[str]) -> int:
 
     format = script.settings.format or "short"
     if isinstance(sys.stdout, io.TextIOWrapper):  # PBN has line ends of its own
-        sys.stdout.reconfigure(encoding="utf-8", newline="" if format == "PBNf" else None)
+        sys.stdout.reconfigure(newline="" if format == "PBNf" else None)
     listing = Listing(format, remarks=not options.noremarks, counts=not options.nostats)
     on_one_screen = sys.stdout.isatty() and sys.stderr.isatty()
     try:

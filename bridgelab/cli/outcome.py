@@ -1,5 +1,6 @@
 """How every command ends."""
 
+import io
 import os
 import sys
 import warnings
@@ -17,6 +18,8 @@ def exit_status(name: str, command: Callable[[], int]) -> int:
     def report(message: object, *_: object, **__: object) -> None:
         print(f"{name}: {message}", file=sys.stderr)
 
+    if isinstance(sys.stdout, io.TextIOWrapper):  # suit symbols must not depend on the locale
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         with warnings.catch_warnings():
             warnings.showwarning = report

@@ -39,6 +39,8 @@ class _Layout(NamedTuple):
     """Of the rows below any header, from 0."""
     header: list[str] | None
     """`None` for Big Deal's layout."""
+    padded: bool = False
+    """Whether a space follows each separator."""
 
 
 def read_csv(text: str) -> Records:
@@ -47,6 +49,8 @@ def read_csv(text: str) -> Records:
     width = len(layout.header or range(_BIG_DEAL_COLUMNS))
     body = text[sum(map(len, itertools.islice(_lines(text), layout.first_line))) :]
     cells, sizes = _cells(body, layout.separator, width)
+    if layout.padded:
+        cells = cells.apply(lambda column: column.str.strip().replace("", pd.NA))
     filled = cells.notna().any(axis=1)
     if layout.header:  # files that were joined end to end repeat it
         filled &= ~(cells[0].isin(layout.header[:1]) & cells[width - 1].isin(layout.header[-1:]))
@@ -58,7 +62,11 @@ def read_csv(text: str) -> Records:
         return f"line {layout.first_line + rows[row] + breaks + 1}"
 
     records = Records(cells.take(rows).reset_index(drop=True), place_of)
-    records.cells = _named(records, layout.header) if layout.header else _big_deal(records.cells)
+    records.cells = (
+        _named(records, layout.header, layout.separator)
+        if layout.header
+        else _big_deal(records.cells)
+    )
     # Some programs leave out empty cells at a row's end, but a hand lost so must not pass.
     needed = 1 + max(place for place, name in enumerate(layout.header or "x" * width) if name)
     lacking = records.cells.reindex(columns=HAND_COLUMNS).isna().any(axis=1).to_numpy()
@@ -95,7 +103,7 @@ def _layout(text: str) -> _Layout:
             cells = [cell.strip() for cell in cells]
             names = {cell.lower() for cell in cells}
             if names >= set("nesw") or names >= set(_SEAT_NAMES) or "deal" in names:
-                return _Layout(separator, number + 1, cells)
+                return _Layout(separator, number + 1, cells, f"{separator} " in line)
             if len(cells) >= _BIG_DEAL_COLUMNS and _BIG_DEAL_ENDING.fullmatch(cells[17]):
                 return _Layout(separator, number, None)
     raise InputError(
@@ -150,7 +158,7 @@ def _cells(body: str, separator: str, width: int) -> tuple[pd.DataFrame, NDArray
     return cells, sizes
 
 
-def _named(records: Records, header: list[str]) -> pd.DataFrame:
+def _named(records: Records, header: list[str], separator: str) -> pd.DataFrame:
     names = _usual_names([unguarded(name) for name in header])
     columns: dict[str, Any] = {}
     for place, name in enumerate(names):
@@ -159,7 +167,9 @@ def _named(records: Records, header: list[str]) -> pd.DataFrame:
             raise InputError(f"it has two columns called {name!r}")
         if name or column.notna().any():
             plain = name in (*HAND_COLUMNS, *PARSERS, "board", "deal")
-            columns[name or f"column {place + 1}"] = column if plain else _own_column(column, name)
+            columns[name or f"column {place + 1}"] = (
+                column if plain else _own_column(column, name, separator)
+            )
     if "deal" in columns and "N" not in columns:
         columns |= _split_deals(columns.pop("deal"), records)
     if "contract" in columns and "declarer" in columns:
@@ -176,12 +186,14 @@ def _usual_names(header: list[str]) -> list[str]:
     return [given if name in header else name for name, given in zip(usual, header, strict=True)]
 
 
-def _own_column(column: "pd.Series[Any]", name: str) -> "pd.Series[Any]":
+def _own_column(column: "pd.Series[Any]", name: str, separator: str) -> "pd.Series[Any]":
     """Numbers or booleans if every cell is one, written just as Python would; else text."""
     codes, distinct = pd.factorize(column)
     texts = pd.Series(distinct, dtype=object)
     values: Any = texts.map(unguarded)
     if name not in TEXT_COLUMNS and len(texts):
+        # A spreadsheet separates with semicolons just where it writes a comma for the point.
+        texts = texts.str.replace(",", ".") if separator == ";" else texts
         if texts.isin(["True", "False", "TRUE", "FALSE"]).all():
             values = texts.isin(["True", "TRUE"]).astype("boolean")
         elif texts.str.fullmatch(r"-?(0|[1-9][0-9]{0,17})").all():

@@ -114,10 +114,11 @@ def _hand_bits(records: Records, column: str, seat: str) -> NDArray[np.int64]:
 def _parsed(records: Records, column: str) -> Any:
     parse, dtype = PARSERS[column]
     codes, distinct = pd.factorize(records.cells[column])
+    unknown = ("", "?") if column == "vul" else ("", "?", "-")  # in PBN, vul "-" is nobody
     values, errors = [], {}
     for code, text in enumerate(map(str, distinct)):
         try:
-            values.append(None if text.strip() in ("", "?") else parse(text.strip()))
+            values.append(None if text.strip() in unknown else parse(text.strip()))
         except InputError as error:
             values.append(None)
             errors[code] = f"{column}: {error}"

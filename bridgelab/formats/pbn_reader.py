@@ -17,8 +17,8 @@ from bridgelab.formats.text import check_record_size
 
 _UNKNOWN = {"", "?", "????.??.??"}
 _OF_THE_BOARD = ("board", "dealer", "vulnerable", "deal")
-_OF_THE_TABLE = {"contract", "auction", "play", "result", "room", "scoretable"}
-_OF_A_GAME = {"deal", "board", *_OF_THE_TABLE}
+_OF_THE_PLAY = {"contract", "auction", "play", "result"}
+_OF_A_GAME = {"deal", "board", "room", "scoretable", *_OF_THE_PLAY}
 _PLAIN_TAGS = {
     "board": "board",
     "dealer": "dealer",
@@ -74,15 +74,20 @@ def _rows(game: Game, results: bool, doubt: Doubt) -> list[dict[str, Any]]:
     if game.fault:
         raise InputError(game.fault[1])
     check_record_size(game.end - game.start)
-    tags = {name: value for name, value in game.tags.items() if value.strip() not in _UNKNOWN}
+    tags = {
+        name: value
+        for name, value in game.tags.items()
+        if value != "?" and value.strip() not in _UNKNOWN
+    }
     row: dict[str, Any] = {}
     for name, column in _PLAIN_TAGS.items():
         if name in tags or (name in _OF_THE_BOARD and name in game.tags):
             row[column] = tags.pop(name, None)
     if "deal" in tags:
         row |= hands_in(tags.pop("deal"))
-    if tags or game.sections:
+    if not _OF_THE_PLAY.isdisjoint([*tags, *game.sections]):
         _add_the_playing(row, tags, game, doubt)
+    if tags:
         _add_stored_results(row, tags, game)
     lines = []
     if results and "scoretable" in tags:

@@ -1,6 +1,7 @@
 """PBN's stored results: double-dummy tables, par, and a pairs event's ScoreTable."""
 
 import functools
+import itertools
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -32,8 +33,8 @@ def packed_tricks(value: str) -> dict[str, str]:
 
 def listed_tricks(header: str, section: str) -> dict[str, str]:
     """From OptimumResultTable. Its lines repeat from game to game, so each is read only once."""
-    found = (_result_line(header, line) for line in section.split("\n"))
-    return {column: count for cells in found for column, count in cells}
+    lines = map(_result_line, itertools.repeat(header), section.split("\n"))
+    return dict(itertools.chain.from_iterable(lines))
 
 
 @functools.lru_cache(maxsize=4096)

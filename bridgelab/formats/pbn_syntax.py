@@ -1,5 +1,6 @@
 """PBN text as games of tags, with no regard to what the tags mean."""
 
+import functools
 import itertools
 import re
 from collections import Counter
@@ -17,7 +18,7 @@ _ONE_AT_A_TIME = r"""
     | ; (?P<aside>[^\n]*)
     | \{ (?P<comment>[^}]*) \}
     | (?P<fault> \{ [^}]* | \[ [^\n]* )
-    | (?P<section> (?: [^\[{;"\n]+ | "[^"\n]*" | " | \n (?=[^\S\n]*[^\s%\[]) )+ )
+    | (?P<section> (?: [^\[{;"\n]++ | \n (?=[^\S\n]*+[^\s%\[]) | "[^"\n]*" | " )++ )
     """
 _TOKEN = re.compile(_ONE_AT_A_TIME, re.VERBOSE | re.MULTILINE)
 # Most of a file is lines of plain tags, which are several times faster to take all at once.
@@ -78,8 +79,8 @@ class Game:
 
     def _add_tags(self, spaced_names: str, values: list[str]) -> None:
         """Of a repeated tag the first counts, and so does its section."""
-        names = spaced_names.lower().split()
-        self.names += spaced_names.split()
+        spelt, names = _names_in(spaced_names)
+        self.names += spelt
         self._section = "" if names[-1] in self.tags else names[-1]
         fresh = dict(zip(names, values, strict=True))
         if self.tags or len(fresh) < len(names):
@@ -87,6 +88,12 @@ class Game:
                 self.tags.setdefault(name, value)
         else:
             self.tags = fresh
+
+
+@functools.lru_cache(maxsize=256)
+def _names_in(spaced_names: str) -> tuple[list[str], list[str]]:
+    """As spelt, and in lower case. Game after game has the same ones."""
+    return spaced_names.split(), spaced_names.lower().split()
 
 
 def games_in(text: str) -> Iterator[Game]:

@@ -54,7 +54,7 @@ def test_pbnf_is_a_pbn_file_with_comments(bdeal, tmp_path):
     bl.write(bl.run(num=40, seed=1).deals, tmp_path / "plain.pbn")
     plain = (tmp_path / "plain.pbn").read_text().splitlines()
     assert [line for line in lines if not line.startswith(";")] == plain
-    assert (lines[3], lines.count("; a } b")) == ("; hello", 40)
+    assert (lines[4], lines.count("; a } b")) == ("; hello", 40)
     assert lines[-1].split()[:3] == [";", "points", "40"]
 
 

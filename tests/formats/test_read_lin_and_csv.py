@@ -91,6 +91,13 @@ def test_csv(read, text):
     pd.testing.assert_frame_equal(read(text, "a.csv"), bl.frame(BOARD))
 
 
+@pytest.mark.parametrize(("separator", "number"), [(";", "1,5"), (", ", "1.5")])
+def test_own_columns_as_people_save_them(read, separator, number):
+    text = CSV.replace("W\n", "W,x,note\n").replace(",", separator)
+    table = read(text.replace("K92\n", f"K92{separator}{number}{separator}a b\n"), "a.csv")
+    assert values(table.iloc[:, 7:]) == {"x": [1.5], "note": ["a b"]}
+
+
 def test_a_contract_joins_its_declarer(read):
     text = CSV.replace("W\n", "W,Contract,Declarer,Result\n").replace("K92\n", "K92,4sx,south,9\n")
     assert values(read(text, "a.csv").iloc[:, 7:]) == {"contract": ["4SX by S"], "result": [9]}

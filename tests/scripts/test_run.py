@@ -145,7 +145,7 @@ def test_text_stays_text(tmp_path):
     assert "=&lt;b&gt;$x$" in simulation._repr_html_()
     bl.write(simulation.deals, tmp_path / "deals.pbn")
     text = (tmp_path / "deals.pbn").read_text()
-    assert text.count('; }\n; [Deal "x"]\n') == text.count("\n[Deal ") == 10
+    assert text.count('; }\n; \n; [Deal "x"]\n') == text.count("\n[Deal ") == 10
 
 
 def test_files_share_globals_and_later_ones_win(tmp_path):
