@@ -38,7 +38,7 @@ def par(deals: Deals, *, jobs: int | None = None, progress: bool = True) -> pd.D
     vulnerable = vul.each(lambda value: [value.includes(side) for side in SIDES], [0, 0])
     if unknown := int(((dealer_side < 0) | (vul.codes < 0)).sum()):
         warnings.warn(
-            f"{unknown:,} deals have no par, since their dealer or vulnerability is unknown: "
+            f"no par for {unknown:,} of the deals, whose dealer or vulnerability is unknown: "
             'give them with bl.frame(deals, dealer="N", vul="none")',
             stacklevel=2,
         )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bridgelab.cards.contract import Contract
+from bridgelab.cards.notation import plain
 from bridgelab.cards.seats import STRAINS, Seat
 from bridgelab.errors import InputError
 
@@ -18,14 +19,14 @@ _CALLS = {
 
 def as_call(word: str) -> str | None:
     """Such as "1NT", "Pass", "X" or "XX"; `None` if the word is no call."""
-    return _CALLS.get(word.upper())
+    return _CALLS.get(plain(word))
 
 
 def calls_in(text: str) -> list[str]:
     for word in text.split():
         if not as_call(word):
             raise InputError(f"{word!r} in the auction {text!r} is not a bid, Pass, X or XX")
-    return [_CALLS[word.upper()] for word in text.split()]
+    return [_CALLS[plain(word)] for word in text.split()]
 
 
 def completed(calls: Sequence[str]) -> list[str]:
@@ -42,6 +43,8 @@ def final_contract(calls: Sequence[str], dealer: str) -> Contract | None:
         return None
     bid, doubled, bidder = None, "", 0
     for place, call in enumerate(calls):
+        if place >= 4 and list(calls[place - 3 : place]) == ["Pass"] * 3 and call != "Pass":
+            raise InputError(f"{call}, call {place + 1}, comes after the end")
         own_side = (place - bidder) % 2 == 0
         if call in _BIDS and (bid is None or _BIDS.index(call) > _BIDS.index(bid)):
             bid, doubled, bidder = call, "", place

@@ -104,10 +104,10 @@ class Strain(_Spelled):
 
 
 class Vulnerability(_Spelled):
-    NONE = "none", "None", "love - neither"
+    NONE = "none", "None", "love loveall nil - neither"
     NS = "NS", "NS", "n-s n/s"
     EW = "EW", "EW", "e-w e/w"
-    BOTH = "both", "All"
+    BOTH = "both", "All", "gameall"
 
     def includes(self, side: str) -> bool:
         return self in (side, Vulnerability.BOTH)

@@ -12,7 +12,14 @@ from bridgelab.formats.names import READ_FORMATS, WRITE_FORMATS, format_of
 from bridgelab.formats.write import check_place
 from bridgelab.frames.table import endings
 
-_STORED = ["par_score", "par_contract", "dd_tricks", *(target.column for target in ALL_TARGETS)]
+_STORED = [
+    "par_score",
+    "par_contract",
+    "dd_tricks",
+    "OptimumScore",
+    "ParContract",
+    *(target.column for target in ALL_TARGETS),
+]
 
 
 def add_commands(commands: Any) -> None:

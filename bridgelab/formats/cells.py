@@ -17,6 +17,7 @@ TEXT_COLUMNS = [
 ]
 """These stay text even where they look like numbers."""
 
+_PACKED = re.compile(r"([1-7](?:NT|[NSHDC])X{0,2}) ?([NESW])? ?(=|[+-]\d\d?)?", re.IGNORECASE)
 _WHOLE = re.compile(r"[+-]?\d{1,15}(?=(?:[.,]0*)?$)")
 
 
@@ -27,7 +28,7 @@ def integer(text: str) -> int | None:
 
 
 def trick_count(text: str) -> int:
-    number = integer(text)
+    number = None if text.strip().startswith("+") else integer(text)  # +1 is an overtrick
     return whole_number("a number of tricks", text if number is None else number, 0, 13)
 
 
@@ -61,11 +62,22 @@ def result_of(text: str, contract: str | None) -> int | None:
     return trick_count(over)
 
 
+def outcome_of(
+    contract: str | None, declarer: str | None, result: str | None
+) -> tuple[str | None, int | None]:
+    """The contract and declarer's tricks. The contract may hold all three, as in "3NTE+1"."""
+    if contract and (packed := _PACKED.fullmatch(contract.strip())):
+        contract, declarer, result = packed[1], declarer or packed[2], result or packed[3]
+    contract = contract_of(contract, declarer) if contract else None
+    return contract, result_of(result, contract) if result and contract != "Pass" else None
+
+
 def side_score(text: str) -> int | None:
     """North-South's score, from "NS 420" or "EW -100". `None` if it is anything else."""
     match = re.fullmatch(r"(NS|EW) *([+-]?\d{1,5})", text.strip(), re.IGNORECASE)
     if not match:
-        return 0 if text.strip() == "0" else None
+        # Some programs write par as "EW 3NT+1; -430", with North-South's score last.
+        return integer(text.rpartition(";")[2]) if ";" in text or text.strip() == "0" else None
     return int(match[2]) * (1 if match[1].upper() == "NS" else -1)
 
 

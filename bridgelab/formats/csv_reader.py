@@ -15,21 +15,22 @@ from numpy.typing import NDArray
 from bridgelab.cards.deal import hands_in
 from bridgelab.cards.seats import SEATS
 from bridgelab.errors import InputError
-from bridgelab.formats.cells import PARSERS, TEXT_COLUMNS, contract_of
+from bridgelab.formats.cells import PARSERS, PLAYER_COLUMNS, TEXT_COLUMNS, outcome_of
 from bridgelab.formats.csv_writer import unguarded
 from bridgelab.formats.records import Records
 from bridgelab.formats.text import LARGEST_FILE, LARGEST_RECORD, check_record_size
 from bridgelab.frames.table import HAND_COLUMNS
 
-csv.field_size_limit(max(csv.field_size_limit(), LARGEST_FILE))
-
 _TITLE_ROWS = 30
 _BIG_DEAL_COLUMNS = 18
 _BIG_DEAL_ENDING = re.compile(r"[NESW]/\S+", re.IGNORECASE)
+_ROW_OF_HANDS = r"\n.*(?:[,;\t|] ?[2-9TJQKA]*(?:\.[2-9TJQKA]*){3}){4}"
 _SEAT_NAMES = [seat.full_name.lower() for seat in SEATS]
 _KNOWN = {
     **{name.lower(): name for name in ("board", "declarer", *PARSERS, *TEXT_COLUMNS)},
     **dict.fromkeys(("vuln", "vulnerable", "vulnerability"), "vul"),
+    **dict.fromkeys(("board no", "board no.", "board number", "board #", "bd", "brd"), "board"),
+    "dlr": "dealer",
 }
 
 
@@ -53,7 +54,8 @@ def read_csv(text: str) -> Records:
         cells = cells.apply(lambda column: column.str.strip().replace("", pd.NA))
     filled = cells.notna().any(axis=1)
     if layout.header:  # files that were joined end to end repeat it
-        filled &= ~(cells[0].isin(layout.header[:1]) & cells[width - 1].isin(layout.header[-1:]))
+        alike = cells[cells[0].isin(layout.header[:1])].fillna("")
+        filled[alike.index[(alike == layout.header).all(axis=1)]] = False
     rows = np.flatnonzero(filled)
 
     def place_of(row: int) -> str:
@@ -74,10 +76,25 @@ def read_csv(text: str) -> Records:
         records.faults[row] = f"it has only {sizes[rows[row]]} of the {needed} cells"
     for row in np.flatnonzero(sizes[rows] > width).tolist():
         records.faults[row] = f"it has more than the {width} cells that the other rows have"
+    for row in _doubtful_rows(records.cells, quoted='"' in body):
+        records.faults.setdefault(row, "it is not one deal: look for a footer or an open quotation")
     # An open quotation takes in the rest of the file, down to its last line end.
     if any(str(cell).endswith("\n") for cell in cells.iloc[-1]):
         raise InputError(f"a quotation mark on {place_of(len(rows) - 1)} is never closed")
     return records
+
+
+def _doubtful_rows(cells: pd.DataFrame, *, quoted: bool) -> list[int]:
+    """Rows with words but no hands, such as a total; and cells that have swallowed later rows."""
+    doubtful = cells.reindex(columns=HAND_COLUMNS).isna().all(axis=1)
+    if doubtful.any() and "board" in cells:
+        doubtful &= cells["board"].astype("string").str.fullmatch(r"\D+").fillna(False)
+    for name in cells.columns.drop(HAND_COLUMNS, errors="ignore") if quoted else ():
+        text = cells[name].astype("string[pyarrow]")
+        check_record_size(int(text.str.len().fillna(0).to_numpy().max(initial=0)))
+        doubtful |= text.str.contains(_ROW_OF_HANDS).fillna(False)
+    rows: list[int] = np.flatnonzero(doubtful).tolist()
+    return rows
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -102,7 +119,11 @@ def _layout(text: str) -> _Layout:
                 continue
             cells = [cell.strip() for cell in cells]
             names = {cell.lower() for cell in cells}
-            if names >= set("nesw") or names >= set(_SEAT_NAMES) or "deal" in names:
+            if (
+                names >= set("nesw")
+                or names >= set(_SEAT_NAMES)
+                or ("deal" in names and _deals_follow(text, number))
+            ):
                 return _Layout(separator, number + 1, cells, f"{separator} " in line)
             if len(cells) >= _BIG_DEAL_COLUMNS and _BIG_DEAL_ENDING.fullmatch(cells[17]):
                 return _Layout(separator, number, None)
@@ -110,6 +131,12 @@ def _layout(text: str) -> _Layout:
         f"none of its first {_TITLE_ROWS} lines is a header with the columns N, E, S and W, or "
         "North to West, or Deal; nor is it in Big Deal's layout"
     )
+
+
+def _deals_follow(text: str, header_line: int) -> bool:
+    """A title may be the word Deal too."""
+    below = filter(str.strip, itertools.islice(_lines(text), header_line + 1, header_line + 9))
+    return ":" in next(below, ":")
 
 
 def _cells(body: str, separator: str, width: int) -> tuple[pd.DataFrame, NDArray[np.int64]]:
@@ -121,7 +148,8 @@ def _cells(body: str, separator: str, width: int) -> tuple[pd.DataFrame, NDArray
     ragged: dict[int, list[str]] = {}
 
     def set_aside(row: Any) -> str:
-        ragged[row.number - 1] = next(csv.reader(_lines(row.text + "\n"), delimiter=separator))
+        lines = _lines(row.text[: csv.field_size_limit() - 1] + "\n")
+        ragged[row.number - 1] = next(csv.reader(lines, delimiter=separator, skipinitialspace=True))
         return "skip"
 
     even = pyarrow.csv.read_csv(
@@ -159,7 +187,7 @@ def _cells(body: str, separator: str, width: int) -> tuple[pd.DataFrame, NDArray
 
 
 def _named(records: Records, header: list[str], separator: str) -> pd.DataFrame:
-    names = _usual_names([unguarded(name) for name in header])
+    names = _usual_names([unguarded(name) for name in header], records.cells.head(20))
     columns: dict[str, Any] = {}
     for place, name in enumerate(names):
         column = records.cells[place]
@@ -172,16 +200,25 @@ def _named(records: Records, header: list[str], separator: str) -> pd.DataFrame:
             )
     if "deal" in columns and "N" not in columns:
         columns |= _split_deals(columns.pop("deal"), records)
-    if "contract" in columns and "declarer" in columns:
-        columns["contract"] = _with_declarers(columns["contract"], columns.pop("declarer"), records)
+    if "contract" in columns:
+        columns |= _outcomes(columns, records)
+        columns.pop("declarer", None)
     return pd.DataFrame(columns)
 
 
-def _usual_names(header: list[str]) -> list[str]:
+def _usual_names(header: list[str], sample: pd.DataFrame) -> list[str]:
     """In any letter case, unless the exact name is there too."""
     lowered = [name.lower() for name in header]
-    hands = next((names for names in (list("nesw"), _SEAT_NAMES) if set(names) <= set(lowered)), [])
-    known = _KNOWN | (dict(zip(hands, HAND_COLUMNS, strict=False)) or {"deal": "deal"})
+    letters, words = (set(names) <= set(lowered) for names in ("nesw", _SEAT_NAMES))
+    deals: Any = sample[lowered.index("deal")].dropna() if "deal" in lowered else []
+    if letters:
+        known = dict(zip("nesw", HAND_COLUMNS, strict=True))
+    elif words and not any(":" in text for text in deals):
+        known = dict(zip(_SEAT_NAMES, HAND_COLUMNS, strict=True))
+        known |= {} if "board" in lowered else {"deal": "board"}
+    else:
+        known = {"deal": "deal", **dict(zip(_SEAT_NAMES, PLAYER_COLUMNS, strict=True))}
+    known |= _KNOWN
     usual = [known.get(name, given) for name, given in zip(lowered, header, strict=True)]
     return [given if name in header else name for name, given in zip(usual, header, strict=True)]
 
@@ -214,16 +251,22 @@ def _split_deals(deals: "pd.Series[Any]", records: Records) -> dict[str, Any]:
     return hands
 
 
-def _with_declarers(contracts: Any, declarers: Any, records: Records) -> list[str | None]:
-    joined: list[str | None] = []
-    for row, cells in enumerate(zip(contracts.fillna(""), declarers.fillna(""), strict=True)):
-        contract, declarer = (str(cell).strip(" ?-") for cell in cells)
+def _outcomes(columns: dict[str, Any], records: Records) -> dict[str, Any]:
+    """A result such as +1 needs its contract, and that may need its declarer."""
+    given = pd.DataFrame(columns).reindex(columns=["contract", "declarer", "result"])
+    codes, distinct = pd.MultiIndex.from_frame(given.astype(object).fillna("")).factorize()
+    outcomes = np.full((len(distinct), 2), None)
+    for code, cells in enumerate(distinct):
+        texts = (str(cell).strip() for cell in cells)
         try:
-            joined.append(contract_of(contract, declarer) if contract else None)
+            outcomes[code] = outcome_of(
+                *(None if text in ("", "?", "-") else text for text in texts)
+            )
         except InputError as error:
-            joined.append(None)
-            records.faults.setdefault(row, str(error))
-    return joined
+            records.faults |= dict.fromkeys(np.flatnonzero(codes == code).tolist(), str(error))
+    contracts, results = outcomes[codes].T
+    has_results = "result" in columns or any(result is not None for result in outcomes[:, 1])
+    return {"contract": contracts, **({"result": results} if has_results else {})}
 
 
 def _big_deal(cells: pd.DataFrame) -> pd.DataFrame:

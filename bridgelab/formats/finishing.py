@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from pandas.api.types import infer_dtype
 
 from bridgelab.cards.bits import HAND_SIZE, MISSING, PACK
 from bridgelab.cards.deal import check_deal
@@ -132,7 +133,7 @@ def _column(values: list[Any], codes: NDArray[np.intp], dtype: Any) -> Any:
 
 
 def _as_it_is(column: "pd.Series[Any]", is_text: bool) -> Any:
-    if column.dtype != object and not is_text:
+    if not is_text and (column.dtype != object or infer_dtype(column) not in ("string", "empty")):
         return column.array
     codes, distinct = pd.factorize(column)
     return text_column([*map(str, distinct)], codes)

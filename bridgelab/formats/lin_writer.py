@@ -26,9 +26,10 @@ def _game(row: Row) -> str:
     hands = [row.hands[Seat(seat).number] for seat in SEAT_ORDER]
     deal = ",".join("" if hand == MISSING else by_suit(hand, "") for hand in hands)
     room = "c" if cells.get("room", "").lower() == "closed" else "o"
+    names = [_text(cells.get(f"player_{seat}", ""), ",") for seat in SEAT_ORDER]
     pairs = [
         ("qx", room + board if board.isdigit() else ""),
-        ("pn", ",".join(_text(cells.get(f"player_{seat}", ""), ",") for seat in SEAT_ORDER)),
+        ("pn", ",".join(names) if any(names) else ""),
         ("md", f"{SEAT_ORDER.index(dealer) + 1 if dealer else 0}{deal}"),
         ("ah", board and f"Board {_text(board)}"),
         ("sv", VULNERABILITIES.get(cells.get("vul", ""), "")),

@@ -15,10 +15,12 @@ from bridgelab.frames.table import HAND_COLUMNS
 
 def write_parquet(table: pd.DataFrame, file: BinaryIO) -> None:
     plain = table.rename(columns=str)
-    if not plain.columns.is_unique:
-        raise InputError(f"Parquet needs a name of its own for each column: {list(plain.columns)}")
-    as_text = {name: "string" for name in plain if plain[name].dtype in (object, "hand")}
-    plain.infer_objects().astype(as_text).to_parquet(file, index=False)
+    objects = [str(name) for name in plain if plain[name].dtype == object]
+    plain = plain.assign(**{name: plain[name].convert_dtypes() for name in objects})
+    as_text = [name for name in plain if plain[name].dtype in (object, "hand", "category")]
+    plain = plain.astype(dict.fromkeys(as_text, "string"))
+    plain.attrs = {"seed": int(table.attrs["seed"])} if "seed" in table.attrs else {}
+    plain.to_parquet(file, index=False)
 
 
 def read_parquet(data: bytes) -> Records:

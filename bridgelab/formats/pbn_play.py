@@ -12,19 +12,27 @@ from bridgelab.errors import InputError
 _WORD = re.compile(r"=(\d+)=|\$\d+|([!?]+)|([^\s=!?$]+)")
 
 
-def read_auction(section: str, notes: Sequence[str]) -> tuple[list[str], dict[int, str]]:
-    """The calls, and what is said of them by their number from 1. Stray words are passed over."""
+def read_auction(section: str, notes: Sequence[str]) -> tuple[int, list[str], dict[int, str]]:
+    """How many seats are skipped with a dash, the calls, and their notes by number from 1.
+
+    Stray words are passed over, but not a damaged bid, which would move every later call.
+    """
     texts = {number.strip(): text for number, _, text in (note.partition(":") for note in notes)}
     calls: list[str] = []
-    alerts = {}
+    alerts: dict[int, str] = {}
+    skipped = 0
     for note, _, word in _WORD.findall(section):
         if note and calls:
-            alerts[len(calls)] = texts.get(note, "").strip()
+            parts = alerts.get(len(calls)), texts.get(note, "").strip()
+            alerts[len(calls)] = "; ".join(filter(None, parts))
         elif word.upper() == "AP":
-            calls = completed(calls)
+            calls += completed(calls[-4:])[len(calls[-4:]) :]
         elif call := as_call(word):
             calls.append(call)
-    return calls, alerts
+        elif word[:1].isdigit():
+            raise InputError(f"{word[:20]!r} is not a bid")
+        skipped += word == "-" and not calls
+    return skipped, calls, alerts
 
 
 def auction_lines(calls: Sequence[str], alerts: Mapping[int, str]) -> tuple[list[str], list[str]]:
@@ -39,11 +47,13 @@ def auction_lines(calls: Sequence[str], alerts: Mapping[int, str]) -> tuple[list
     return lines + ending, [f"{number}:{alerts[place]}" for place, number in numbers.items()]
 
 
-def read_play(section: str, strain: Strain | None) -> list[Card]:
-    """In playing order. In the section each column is one seat, whoever leads."""
+def read_play(section: str, strain: Strain | None, leader: int) -> list[Card]:
+    """In playing order. In the section each column is one seat, whoever leads.
+
+    `leader` is the column of the opening lead.
+    """
     words = [word for _, _, word in _WORD.findall(section.partition("*")[0]) if word not in "+^I"]
     cards: list[Card] = []
-    leader = 0
     for start in range(0, len(words), 4):
         if start and strain is None:
             raise InputError("without a contract the order of the cards is unknown")

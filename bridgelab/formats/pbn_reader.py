@@ -5,11 +5,11 @@ from typing import Any
 from bridgelab.cards.auction import final_contract
 from bridgelab.cards.contract import Contract
 from bridgelab.cards.deal import hands_in
-from bridgelab.cards.seats import SEATS
+from bridgelab.cards.seats import SEATS, Seat
 from bridgelab.errors import InputError
 from bridgelab.formats import pbn_play, pbn_results
 from bridgelab.formats.alerts import alerts_text
-from bridgelab.formats.cells import contract_of, result_of, side_score
+from bridgelab.formats.cells import integer, outcome_of, side_score
 from bridgelab.formats.pbn_syntax import Game, games_in
 from bridgelab.formats.pbn_writer import CREATOR, column_of_tag
 from bridgelab.formats.records import Doubt, RecordBuilder, Records
@@ -74,6 +74,8 @@ def _rows(game: Game, results: bool, doubt: Doubt) -> list[dict[str, Any]]:
     if game.fault:
         raise InputError(game.fault[1])
     check_record_size(game.end - game.start)
+    if game.second_deal:
+        doubt("of its two Deal tags the first counts: an empty line ends a game")
     tags = {
         name: value
         for name, value in game.tags.items()
@@ -88,7 +90,7 @@ def _rows(game: Game, results: bool, doubt: Doubt) -> list[dict[str, Any]]:
     if not _OF_THE_PLAY.isdisjoint([*tags, *game.sections]):
         _add_the_playing(row, tags, game, doubt)
     if tags:
-        _add_stored_results(row, tags, game)
+        _add_stored_results(row, tags, game, doubt)
     lines = []
     if results and "scoretable" in tags:
         lines = list(
@@ -97,7 +99,7 @@ def _rows(game: Game, results: bool, doubt: Doubt) -> list[dict[str, Any]]:
     for name, value in tags.items():
         section = game.sections.get(name, "") if name.endswith("table") else ""
         kept = "\n".join([value, *filter(str.strip, section.split("\n"))])
-        row.setdefault(column_of_tag(game.spelling(name)), kept)
+        row.setdefault(column_of_tag(game.spellings.get(name, name)), kept)
     if any(game.comments):
         row["remarks"] = "\n".join(game.comments)
     if not lines:
@@ -110,35 +112,43 @@ def _rows(game: Game, results: bool, doubt: Doubt) -> list[dict[str, Any]]:
 
 def _add_the_playing(row: dict[str, Any], tags: dict[str, str], game: Game, doubt: Doubt) -> None:
     """The auction, contract, result and play. A bad auction or play does not cost the deal."""
-    contract = (
-        contract_of(tags.pop("contract"), tags.pop("declarer", None))
-        if "contract" in tags
-        else None
-    )
+    given = {name: tags.pop(name, "-").strip() for name in ("contract", "declarer", "result")}
+    contract, result = outcome_of(*(None if text == "-" else text for text in given.values()))
     try:
-        first = pbn_play.first_seat(tags.pop("auction", "")) or row.get("dealer")
-        if "auction" in game.sections:
-            calls, alerts = pbn_play.read_auction(
-                game.sections["auction"], game.notes.get("auction", [])
-            )
-            row |= {"auction": " ".join(calls) or None, "alerts": alerts_text(alerts)}
-            row["dealer"] = row.get("dealer") or first
-            if first and (contract is None or " by " not in contract):
-                contract = _agreed(contract, final_contract(calls, first))
+        bid = _add_the_auction(row, tags.pop("auction", ""), game)
+        if bid and contract and str(bid).partition(" by ")[0] != contract.partition(" by ")[0]:
+            doubt(f"the contract is {contract}, but the auction ends in {bid}")
+        contract = _agreed(contract, bid) if " by " not in (contract or "") else contract
     except InputError as error:
-        doubt(f"the auction gives no contract: {error}")
-    if contract:
-        row["contract"] = contract
-        tags.pop("declarer", None)
-    if (result := tags.pop("result", "-")).strip() != "-" and contract != "Pass":
-        row["result"] = result_of(result, contract)
-    tags.pop("play", None)
-    if "play" in game.sections:
-        try:
-            cards = pbn_play.read_play(game.sections["play"], Contract(contract or "Pass").strain)
-            row["play"] = " ".join(map(str, cards)) or None
-        except InputError as error:
-            doubt(f"the play is left out: {error}")
+        doubt(f"the auction is kept only as a remark: {error}")
+        game.comments.append("Auction: " + " ".join(game.sections.get("auction", "").split()))
+    if result is None and given["result"] != "-":  # it may have needed the auction's contract
+        result = outcome_of(contract, None, given["result"])[1]
+    row |= {"contract": contract, "result": result}
+    if not contract and given["declarer"] != "-":
+        row["declarer"] = given["declarer"]
+    try:
+        first, known = pbn_play.first_seat(tags.pop("play", "")), Contract(contract or "Pass")
+        leader = (known.declarer.lho.number - first.number) % 4 if known.declarer and first else 0
+        cards = pbn_play.read_play(game.sections.get("play", ""), known.strain, leader)
+        row["play"] = " ".join(map(str, cards)) or None
+    except InputError as error:
+        doubt(f"the play is left out: {error}")
+
+
+def _add_the_auction(row: dict[str, Any], seat: str, game: Game) -> Contract | None:
+    if "auction" not in game.sections:
+        return None
+    section, notes = game.sections["auction"], game.notes.get("auction", [])
+    skipped, calls, alerts = pbn_play.read_auction(section, notes)
+    named, dealer = pbn_play.first_seat(seat), pbn_play.first_seat(row.get("dealer") or "")
+    first = named.after(skipped) if named else dealer
+    if calls and dealer and first != dealer:
+        raise InputError(f"it starts with {first}, but the dealer is {dealer}")
+    bid = final_contract(calls, first) if first else None
+    row |= {"auction": " ".join(calls) or None, "alerts": alerts_text(alerts)}
+    row["dealer"] = dealer or first
+    return bid
 
 
 def _agreed(stated: str | None, bid: Contract | None) -> str | None:
@@ -148,12 +158,19 @@ def _agreed(stated: str | None, bid: Contract | None) -> str | None:
     return str(bid)
 
 
-def _add_stored_results(row: dict[str, Any], tags: dict[str, str], game: Game) -> None:
-    if "doubledummytricks" in tags:
-        row |= pbn_results.packed_tricks(tags.pop("doubledummytricks"))
-    if "optimumresulttable" in tags:
-        section = game.sections.get("optimumresulttable", "")
-        row |= pbn_results.listed_tricks(tags.pop("optimumresulttable"), section)
+def _add_stored_results(
+    row: dict[str, Any], tags: dict[str, str], game: Game, doubt: Doubt
+) -> None:
+    packed, header = tags.pop("doubledummytricks", None), tags.pop("optimumresulttable", None)
+    try:
+        if header:
+            row |= pbn_results.listed_tricks(header, game.sections.get("optimumresulttable", ""))
+        if packed:
+            row |= pbn_results.packed_tricks(packed) | row
+    except InputError as error:
+        doubt(f"a stored table is left out: {error}")
+    if integer(tags.get("score", "")) is not None and " by " in (row.get("contract") or ""):
+        tags["score"] = f"{Seat(row['contract'][-1]).side} {tags['score']}"  # it is declarer's
     for name, column, read in (
         ("score", "ns_score", side_score),
         ("optimumscore", "par_score", side_score),

@@ -1,5 +1,6 @@
 """PBN's stored results: double-dummy tables, par, and a pairs event's ScoreTable."""
 
+import contextlib
 import functools
 import itertools
 import re
@@ -12,7 +13,7 @@ import pandas as pd
 from bridgelab.cards.contract import ALL_TARGETS, Contract, Target, listed
 from bridgelab.cards.seats import STRAINS, Seat, Strain
 from bridgelab.errors import InputError
-from bridgelab.formats.cells import contract_of, integer, result_of, side_score
+from bridgelab.formats.cells import integer, outcome_of, side_score
 from bridgelab.formats.pbn_syntax import table_rows
 
 TABLE_ORDER = [Target(strain, Seat(seat)) for seat in "NSEW" for strain in reversed(STRAINS)]
@@ -109,8 +110,10 @@ def score_rows(header: str, section: str) -> Iterator[dict[str, Any]]:
             if (points := side_score(prefix + given.get(names.get(name, ""), "?"))) is not None:
                 row["ns_score"] = points if points or row["ns_score"] is None else row["ns_score"]
                 take(name)
-        if re.match(r"[1-7]|p(ass)?$|ap$", given.get(names.get("contract", ""), ""), re.IGNORECASE):
-            row["contract"] = contract_of(take("contract"), take("declarer"))
-        if (result := take("result")) and row["contract"] not in (None, "Pass"):
-            row["result"] = result_of(result, row["contract"])
+        outcome = [given.get(names.get(name, "")) for name in ("contract", "declarer", "result")]
+        with contextlib.suppress(InputError):  # such as NP or 50%, which is kept as it stands
+            row["contract"], row["result"] = outcome_of(*outcome)
+            for name in ("contract", "declarer", "result"):
+                take(name)
+        given = {f"Given_{n}" if n.lower() in row else n: cell for n, cell in given.items()}
         yield row | given

@@ -16,8 +16,8 @@ _ONE_AT_A_TIME = r"""
     | (?P<gap> \n (?: [^\S\n]* (?=\n) \n? )+ )
     | ^% [^\n]*
     | ; (?P<aside>[^\n]*)
-    | \{ (?P<comment>[^}]*) \}
-    | (?P<fault> \{ [^}]* | \[ [^\n]* )
+    | \{ (?P<comment>[^}]*+) \}
+    | (?P<fault> \{ [^\n]* (?: \n [^\S\n]* \S [^\n]* )* | \[ [^\n]* )
     | (?P<section> (?: [^\[{;"\n]++ | \n (?=[^\S\n]*+[^\s%\[]) | "[^"\n]*" | " )++ )
     """
 _TOKEN = re.compile(_ONE_AT_A_TIME, re.VERBOSE | re.MULTILINE)
@@ -44,6 +44,7 @@ class Game:
         self.notes: dict[str, list[str]] = {}
         self.comments: list[str] = []
         self.fault: tuple[int, str] | None = None
+        self.second_deal = False
         self._text = tokens[0].string
         self._section = ""
         for token in tokens:
@@ -56,8 +57,9 @@ class Game:
         deal = _DEAL_TAG.search(self._text, self.start, self.end)
         return deal.start() if deal else self.start
 
-    def spelling(self, name: str) -> str:
-        return next((spelt for spelt in self.names if spelt.lower() == name), name)
+    @functools.cached_property
+    def spellings(self) -> dict[str, str]:
+        return {spelt.lower(): spelt for spelt in reversed(self.names)}
 
     def _take(self, token: Token) -> None:
         kind = token.lastgroup
@@ -71,8 +73,10 @@ class Game:
             else:
                 self._add_tags(token["name"], [value])
         elif kind == "section":
-            self.sections[self._section] = f"{self.sections.get(self._section, '')}\n{token[0]}"
-        elif kind == "fault":
+            self.sections[self._section] = f"{self.sections.get(self._section, '')} {token[0]}"
+            if token[0].rstrip().endswith('"]'):  # a tag that has lost its bracket
+                self.fault = self.fault or (token.end(), _fault(token[0].strip()))
+        elif kind == "fault" or (kind == "comment" and _swallows_a_game(token[kind])):
             self.fault = self.fault or (token.start(), _fault(token[0]))
         else:
             self.comments.append(token[kind or 0].strip())
@@ -85,7 +89,7 @@ class Game:
         fresh = dict(zip(names, values, strict=True))
         if self.tags or len(fresh) < len(names):
             for name, value in zip(names, values, strict=True):
-                self.tags.setdefault(name, value)
+                self.second_deal |= self.tags.setdefault(name, value) != value and name == "deal"
         else:
             self.tags = fresh
 
@@ -117,7 +121,7 @@ def _blocks(text: str) -> Iterator[list[Token]]:
     for token in _TOKEN_OR_RUN.finditer(text):
         kind = token.lastgroup
         if kind != "gap":
-            if kind and (block or kind in ("run", "value", "fault")):
+            if kind and (block or kind != "section"):
                 block.append(token)
         elif block and not double_spaced:
             yield block
@@ -144,6 +148,11 @@ def _split_at_repeats(text: str, game: Game) -> Iterator[list[Token]]:
             tokens.append(token)
         seen |= {name} - {"note"}
     yield tokens
+
+
+def _swallows_a_game(comment: str) -> bool:
+    """As when a closing brace is forgotten, and that of a later game's comment is taken for it."""
+    return "{" in comment and bool(_DEAL_TAG.search(comment.rpartition("{")[0]))
 
 
 def _fault(text: str) -> str:

@@ -12,6 +12,7 @@ from bridgelab.cards.bits import MISSING
 from bridgelab.cards.contract import ALL_TARGETS
 from bridgelab.cards.notation import dotted
 from bridgelab.cards.seats import SEATS, Seat, Vulnerability
+from bridgelab.errors import InputError
 from bridgelab.formats import pbn_play
 from bridgelab.formats.cells import points, trick_count
 from bridgelab.formats.pbn_results import TABLE_ORDER, par_contract_value
@@ -26,9 +27,14 @@ _REQUIRED_TAGS = (
     *("Dealer", "Vulnerable", "Deal", "Scoring", "Declarer", "Contract", "Result"),
 )
 _TAGS_OF_COLUMNS = {"vul": "Vulnerable", **{f"player_{seat}": seat.full_name for seat in SEATS}}
-_TAKEN = {"deal", "vulnerable", "note", "auction", "play", "contract", "result"} | {
-    seat.full_name.lower() for seat in SEATS
+_TAKEN = {name.lower() for name in _REQUIRED_TAGS} | {
+    *("note", "auction", "play", "score", "optimumscore", "parcontract"),
+    *("doubledummytricks", "optimumresulttable"),
 }
+_AS_THEY_ARE = {"event", "site", "date", "board", "dealer", "scoring"}
+_EXACT = "Column_"
+"""Starts a tag whose column has the rest as its name, where the usual rule would not give it."""
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _TRICK_COLUMNS = {target.column for target in ALL_TARGETS}
 _SECTION_LINE = re.compile(r'(?!%)(?:[^\[{;"]|"[^"]*")+')
 
@@ -40,6 +46,12 @@ def write_pbn(table: pd.DataFrame, file: TextIO) -> None:
 
 def games(table: pd.DataFrame) -> Iterator[str]:
     """The text of each row."""
+    columns: dict[str, object] = {}
+    for column in table:
+        if (other := columns.setdefault(tag_of_column(str(column)).lower(), column)) != column:
+            raise InputError(
+                f"the columns {other!r} and {column!r} would be one PBN tag: rename one"
+            )
     return written(table, _game)
 
 
@@ -58,14 +70,17 @@ def comment(text: str) -> str:
 def tag_of_column(column: str) -> str:
     """A tag is letters, digits and underscores, and starts with a capital."""
     name = re.sub(r"\W", "_", column, flags=re.ASCII)[:60]
-    if name.lower() in _TAKEN or not name[:1].isalpha():
-        name = f"column_{name}"
-    return _TAGS_OF_COLUMNS.get(column, name[0].upper() + name[1:])
+    usual = name[:1].upper() + name[1:]
+    free = column in _AS_THEY_ARE or name.lower() not in _TAKEN
+    reversible = free and name[:1].isalpha() and column_of_tag(usual) == name
+    return _TAGS_OF_COLUMNS.get(column, usual if reversible else _EXACT + name)
 
 
 @functools.lru_cache(maxsize=1024)
 def column_of_tag(tag: str) -> str:
     """The reverse: Event is `event`, while HomeTeam and H_by_N stay as they are."""
+    if tag.startswith(_EXACT) and tag != _EXACT:
+        return tag.removeprefix(_EXACT)
     standard = tag.capitalize() in _REQUIRED_TAGS
     return tag.lower() if standard or tag[1:] == tag[1:].lower() else tag
 
@@ -119,8 +134,6 @@ def _score_tags(cells: dict[str, str], tricks: dict[str, int]) -> dict[str, str]
     }
     if "par_contract" in cells:
         tags["ParContract"] = par_contract_value(cells.pop("par_contract"), tricks)
-    for name in [name for name in cells if tag_of_column(name) in tags]:
-        cells[f"column_{name}"] = cells.pop(name)
     return tags
 
 
@@ -143,13 +156,15 @@ def _is_table(name: str, text: str) -> bool:
     return (
         name.endswith("Table")
         and '"' not in header
-        and all(line.isprintable() and len(line) <= LONGEST_LINE for line in (header, *lines))
+        and all(
+            not _UNPRINTABLE.search(line) and len(line) <= LONGEST_LINE for line in (header, *lines)
+        )
         and all(line.strip() and _SECTION_LINE.fullmatch(line) for line in lines)
     )
 
 
 def _tag(name: str, value: str) -> list[str]:
-    if not value.isprintable():
+    if _UNPRINTABLE.search(value):
         warn(f"A PBN tag is one line of printable text, so {name} has spaces for anything else")
     escaped = _printable(value).replace("\\", "\\\\").replace('"', '\\"')
     # Alone, # would mean "as in the last game", and ## "for all later games".
@@ -161,4 +176,4 @@ def _tag(name: str, value: str) -> list[str]:
 
 
 def _printable(text: str) -> str:
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+    return _UNPRINTABLE.sub(" ", text)

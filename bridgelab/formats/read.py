@@ -37,7 +37,7 @@ def read(
     """
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"read takes the name of a file, not {type(path).__name__}")
-    if isinstance(path, str) and re.match(r"\s*https?://", path, re.IGNORECASE):
+    if isinstance(path, str) and re.match(r"\s*https?://|\S*[?&]lin=", path, re.IGNORECASE):
         with located("the link"):
             records = read_lin(path)
         return finished(records, "the link", skip_broken=skip_broken)

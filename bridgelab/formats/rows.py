@@ -1,6 +1,7 @@
 """A table as one game after another, for the writers of PBN and LIN."""
 
 from collections.abc import Callable, Iterator
+from datetime import date
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -46,6 +47,8 @@ def written(table: pd.DataFrame, write_game: Callable[[Row], str]) -> Iterator[s
 
 
 def _text(value: Any) -> str:
+    if isinstance(value, date) and str(value).endswith((f"-{value.day:02}", " 00:00:00")):
+        return f"{value:%Y.%m.%d}"
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
 
 

@@ -44,6 +44,9 @@ def write(deals: Deals, path: str | os.PathLike[str], *, format: str | None = No
     # A named index is data, as after set_index("board").
     named = [level for level in table.index.names if level is not None and level not in table]
     table = table.reset_index(named) if named else table
+    names = [str(column) for column in table.columns]
+    if repeated := sorted({name for name in names if names.count(name) > 1}):
+        raise InputError(f"the table has two columns called {repeated[0]!r}: rename or drop one")
     if all(column in table for column in HAND_COLUMNS):
         table = tidied(as_table(table))
         checked_hands(table)
@@ -54,6 +57,8 @@ def write(deals: Deals, path: str | os.PathLike[str], *, format: str | None = No
             else:
                 with io.TextIOWrapper(file, encoding="utf-8", newline="") as text:
                     _TEXT_WRITERS[name](table, text)
+    except UnicodeError as error:
+        raise InputError(f"cannot write {str(path)!r}: some text is damaged ({error})") from None
     except PermissionError as error:
         raise InputError(f"cannot write {str(path)!r}: {error.strerror}") from None
 

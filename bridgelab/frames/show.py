@@ -80,6 +80,8 @@ def _notes(row: dict[Any, Any]) -> list[str]:
         notes.append(
             str(known["contract"]) + (f", {known['result']} tricks" if "result" in known else "")
         )
+    if "ns_score" in known:
+        notes.append(f"Score NS {known['ns_score']}")
     if "par_score" in known:
         contracts = f": {known['par_contract']}" if "par_contract" in known else ""
         notes.append(f"Par NS {known['par_score']}{contracts}")
@@ -94,7 +96,7 @@ def _tricks(row: dict[Any, Any]) -> list[str]:
     if len(known) <= _MOST_LISTED:
         return [f"{strain} by {seat}: {tricks}" for (strain, seat), tricks in known.items()]
     lines = [" " + "".join(f"{strain:>3}" for strain in STRAINS)]
-    for seat in SEATS:
+    for seat in (*SEATS[::2], *SEATS[1::2]):
         cells = (row[t.column] if t in known else "-" for t in ALL_TARGETS if t.declarer is seat)
         lines.append(seat + "".join(f"{cell:>3}" for cell in cells))
     return lines

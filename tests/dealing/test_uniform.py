@@ -10,7 +10,7 @@ from scipy.stats import chisquare
 
 import bridgelab as bl
 from bridgelab import E, N, S, W
-from bridgelab.dealing.random_draws import next_word
+from bridgelab.dealing.random_draws import draw_cards, next_word
 from tests import naive
 
 DEALS = 300_000
@@ -72,6 +72,16 @@ def test_a_rare_shape():
     spades = bl.deal(200, N.spades >= 10, seed=14).N.hand.spades
     assert spades.min() == 10
     assert 0.93 < (spades == 10).mean() < 1  # 97.8% exactly
+
+
+def test_a_word_that_would_bias_a_draw_is_refused():
+    """Too rare for any statistic to see. From this state the first word is 0, which is one."""
+    stream, expected = (np.array([0, 1, 2, 0], dtype=np.uint64) for _ in range(2))
+    next_of = numba.njit(lambda stream: next_word(stream))
+    draw = numba.njit(lambda stream, deck: draw_cards(stream, deck, 52, 7))
+    assert next_of(expected) == 0
+    assert draw(stream, np.arange(52, dtype=np.uint8)).bit_count() == 7
+    assert stream.tolist() != expected.tolist()
 
 
 def test_the_generator_is_xoshiro256_plus_plus():

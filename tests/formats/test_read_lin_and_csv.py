@@ -47,6 +47,13 @@ def test_lin_games_keep_their_own_players(read):
     assert (table.board.tolist(), table.player_S.tolist()) == ([1, 2], ["s", "x"])
 
 
+def test_lin_headings_go_with_their_own_deal(read):
+    text = f"pn|s,w,n,e|ah|Board 5|md|3{HANDS}|pg||\nsv|n|ah|Board 6|md|3{HANDS}|\n"
+    row = values(read(text + f"qx|o7|md|1{HANDS}|sv|b|pg||qx|c7|mb|p|", "a.lin"))
+    assert (row["board"], row["vul"]) == ([5, 6, 7, 7], [None, "NS", "both", "both"])
+    assert (row["player_S"], row["N"][3]) == (["s", None, None, None], bl.Deal(BOARD).N)
+
+
 def test_a_match(read):
     header = "vg|Cup,Final,I,5,5,A,0,B,0|rs|1NN+1,2SSx-2|pn|a,b,c,d,e,f,g,h|pg||\n"
     rooms = (f"qx|{room}5|st||md|3{HANDS}|sv|n|pg||\n" for room in "oc")
@@ -98,9 +105,15 @@ def test_own_columns_as_people_save_them(read, separator, number):
     assert values(table.iloc[:, 7:]) == {"x": [1.5], "note": ["a b"]}
 
 
-def test_a_contract_joins_its_declarer(read):
-    text = CSV.replace("W\n", "W,Contract,Declarer,Result\n").replace("K92\n", "K92,4sx,south,9\n")
+@pytest.mark.parametrize("cells", ["4sx,south,9", "4SX,S,-1", "4SXS-1,,", "4SX by S,-,9"])
+def test_a_contract_joins_its_declarer_and_result(read, cells):
+    text = CSV.replace("W\n", "W,Contract,Declarer,Result\n").replace("K92\n", f"K92,{cells}\n")
     assert values(read(text, "a.csv").iloc[:, 7:]) == {"contract": ["4SX by S"], "result": [9]}
+
+
+def test_players_beside_a_deal_column(read):
+    table = read(f"Deal\nBoard No,Deal,North,East,South,West\n7,{BOARD},a,b,c,d", "a.csv")
+    assert table.iloc[0][["board", "dealer", "player_E"]].tolist() == [7, "S", "b"]
 
 
 def test_a_hand_of_small_cards_is_not_written_as_a_number(tmp_path):
@@ -117,10 +130,13 @@ def test_a_hand_of_small_cards_is_not_written_as_a_number(tmp_path):
         (f"{CSV}{ROW},stray", "line 3: it has more than the 7 cells"),
         (f'{CSV}"{ROW}', "quotation mark on line 3 is never closed"),
         (f"{CSV}2,E,NS,{NORTH}", "line 3: it has only 4 of the 7 cells"),
+        (f"{CSV}Total,,,,,,", "line 3: it is not one deal"),
+        (f"{CSV}board,dealer,vul,N,S,E,W\n{ROW}", "line 3"),
+        (CSV.replace("W\n", "W,x\n").replace("K92\n", f'K92,"a\n{ROW},"b"\n'), "open quotation"),
         ("a,b\n1,2\n", "is a header with the columns"),
         (CSV + "x" * 1_000_001, "over the limit"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_broken_csv(read, text, cause):
     with pytest.raises(bl.BridgelabError, match=cause):

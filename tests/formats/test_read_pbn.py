@@ -102,23 +102,54 @@ def test_a_second_table_shares_the_board(read, second):
 
 def test_auction_and_play(read):
     text = (
-        f'{GAME}[Auction "N"]\n- pass 1H! =1= 1S?! $3 2H\nhmm 2S X AP\n[Note "1:may be 4"]\n'
+        f'{GAME}[Auction "W"]\n- pass 1♥! =1= =2= 1S?! $3 2H\nhmm 2S X AP\n'
+        '[Note "1:may be 4"]\n[Note "2:natural"]\n'
         '[Play "W"]\nHT HK HA H2\nH3 H8 HQ H5\nH7 - HJ S3\n*\n'
     )
     assert values(read(text, "a.pbn").iloc[:, 7:]) == {
         "auction": ["Pass 1H 1S 2H 2S X Pass Pass Pass"],
-        "alerts": ["2: may be 4"],
+        "alerts": ["2: may be 4; natural"],
         "contract": ["2SX by S"],
         "play": ["HT HK HA H2 HQ H5 H3 H8 HJ S3 H7"],
     }
 
 
 def test_a_bad_auction_or_play_does_not_cost_the_deal(read):
-    with pytest.warns(UserWarning, match="line 2: the auction gives no contract: 1C, call 2"):
+    with pytest.warns(
+        UserWarning, match="line 2: the auction is kept only as a remark: 1C, call 2"
+    ):
         table = read(f'{GAME}[Auction "N"]\n1S 1C AP\n', "a.pbn")
     assert (len(table), "contract" in table) == (1, False)
     with pytest.warns(UserWarning, match="the play is left out: 'ZZ'"):
         assert len(read(f'{GAME}[Contract "1S"][Play "E"]\nZZ - - -\n', "a.pbn")) == 1
+
+
+@pytest.mark.parametrize(
+    ("tags", "doubt"),
+    [
+        ('[Auction "N"]\nPass 1 NT Pass 3NT AP', "'1' is not a bid"),
+        ('[Auction "E"]\n1C AP', "it starts with E, but the dealer is N"),
+        ('[Auction "N"]\nAP 1S AP', "comes after the end"),
+        ('[DoubleDummyTricks "**"]', "a stored table is left out"),
+        (f'[Deal "{OTHER}"]', "two Deal tags"),
+    ],
+)
+def test_what_is_doubtful_is_not_guessed(read, tags, doubt):
+    with pytest.warns(UserWarning, match=doubt):
+        table = read(GAME + tags, "a.pbn")
+    assert (len(table), "contract" in table) == (1, False)
+
+
+def test_the_play_may_be_laid_out_from_any_seat(read):
+    text = f'{GAME}[Contract "4S"][Declarer "S"][Play "N"]\nHK HA H2 HT'
+    assert read(text, "a.pbn").play[0] == "HT HK HA H2"
+
+
+def test_a_forgotten_brace_does_not_swallow_a_game(read):
+    with pytest.raises(ValueError, match="line 3: a comment opens"):
+        read(f"{GAME}{{oops\n\n{GAME}{{note}}\n\n{GAME}", "a.pbn")
+    with pytest.warns(UserWarning, match="Skipped 1"):
+        assert len(read(f"{GAME}{{oops\n\n{GAME}\n{GAME}", "a.pbn", skip_broken=True)) == 2
 
 
 def test_stored_tables_and_par(read):
@@ -147,7 +178,7 @@ Lead\\3L;Score_NS\\6R;Score_EW\\6R;MP_NS"]
  2  7 2HX  W -4 AC   "800"      - 6
  3  8 5D   N 10 -        -  "100" 0
  4  9 Pass -  - -      "0"      - 2
- 5 10 -    -  - -     "A+"      - -
+ 5 10 NP   -  - -     "A+"      - -
 """
 
 
@@ -161,6 +192,7 @@ def test_a_pairs_event(read):
         "ns_score": [600, 800, -100, 0, None],
         "MP_NS": ["4", "6", "0", "2", None],
         "Score_NS": [None] * 4 + ["A+"],
+        "Given_Contract": [None] * 4 + ["NP"],
     }
 
 
@@ -176,13 +208,14 @@ def test_a_score_table_survives_being_written_again(read, tmp_path):
         ("AJT3", "AJTQ", "line 14: North and East both have SQ"),
         ("AJT3", "AJTZ", "line 14: North: 'Z' in"),
         ("N:AJT3", "AJT3", "line 14: .* is not a deal"),
+        (f'[Deal "{OTHER}', f'Deal "{OTHER}', "line 14: .* is not a tag"),
         ('"NS"', '"red"', "line 14: vul: 'red' is not a vulnerability"),
         ('[Board "2"]', '[Board "2]', "line 11: .* is not a tag"),
         ('[Board "2"]', '[Board "2"][Contract "8S"]', "line 14: .*from 1 to 7"),
         ('[Board "2"]', '[Board "2"] {oops', "line 11: a comment opens"),
         ('[Board "2"]', f'[Board "2"] {{{"x" * 10**6}}}', "line 14: one record is over the limit"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_broken_game_is_named_or_skipped(read, old, new, cause):
     with pytest.raises(bl.BridgelabError, match=f"a.pbn, {cause}"):

@@ -43,6 +43,14 @@ def test_own_columns_keep_their_kind(tmp_path, suffix):
     assert values(bl.read(tmp_path / f"a.{suffix}")) == values(table)
 
 
+def test_own_columns_keep_their_names_in_pbn(tmp_path):
+    table = bl.frame(BOARD).assign(score="0", hcp_N="9", Dealer="me", Result="won", HCP="1")
+    bl.write(table, tmp_path / "a.pbn")
+    assert values(bl.read(tmp_path / "a.pbn")) == values(table)
+    with pytest.raises(ValueError, match="would be one PBN tag"):
+        bl.write(table.assign(hcp=2), tmp_path / "a.pbn")
+
+
 def test_parquet_holds_text_and_the_seed(tmp_path):
     bl.write(bl.deal(2, seed=5), tmp_path / "a.parquet")
     assert pd.read_parquet(tmp_path / "a.parquet").N.dtype == "string"

@@ -122,7 +122,7 @@ def test_a_failed_write_leaves_the_old_file_whole(written, tmp_path):
 @pytest.mark.parametrize(
     ("deals", "name", "cause"),
     [
-        (BOARD, "deals.xlsx", ".pbn .lin .csv"),
+        (BOARD, "deals.doc", ".pbn .lin .csv"),
         (bl.frame(BOARD).assign(W="Q76.K8.542.AT864"), "deals.csv", "both have"),
         (BOARD, "nowhere/deals.csv", "there is no folder"),
         (pd.DataFrame({"a": [1]}), "deals.pbn", "needs one column 'N'"),

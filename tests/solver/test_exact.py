@@ -1,6 +1,7 @@
 """The solver against DDS's stored results, and against a naive minimax."""
 
 import random
+import threading
 
 import numpy as np
 import pandas as pd
@@ -95,6 +96,24 @@ def test_a_table_that_keeps_filling_up_gives_the_same_answers():
         defence = engine.answers(np.array(questions, dtype=QUESTION))
         assert (13 - defence).tolist() == TABLES[:4].to_numpy().ravel().tolist()
     assert cramped.cards_played > roomy.cards_played
+
+
+def test_a_stopped_search_leaves_nothing_wrong_in_the_table():
+    questions = [
+        (bl.Deal(text).bits, 4, (declarer + 1) % 4, 0, 0, 13)
+        for text in TABLES.index[:12]
+        for declarer in range(4)
+    ]
+    stop = StopFlag()
+    engine, found = Engine(stop), []
+    for question in np.array(questions, dtype=QUESTION).reshape(-1, 1):
+        timer = threading.Timer(0.002, stop.set)
+        timer.start()
+        engine.answers(question)
+        timer.join()
+        stop._word[0] = 0
+        found.append(13 - engine.answers(question)[0])
+    assert found == TABLES[:12].filter(like="NT_by").to_numpy().ravel().tolist()
 
 
 def test_the_table_of_an_ending():
