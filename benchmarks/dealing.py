@@ -106,5 +106,5 @@ def growth():
 
 
 if __name__ == "__main__":
-    bl.deal(1, RARE)  # compile or load before any clock starts
+    bl.deal(1, RARE, progress=False)  # compile or load before any clock starts
     run_named(__doc__, tries, accepted, odds, growth)

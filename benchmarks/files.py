@@ -63,7 +63,7 @@ def growth():
             costs.append((taken, tracemalloc.get_traced_memory()[1]))
             tracemalloc.stop()
         time, memory = (large / small for small, large in zip(*costs, strict=True))
-        print(f"Ten times the {name}: {time:.1f} times the time, {memory:.1f} times the memory")
+        print(f"Ten times the {name}: {time:.1f} times the time, {memory:.1f} times the heap")
 
 
 if __name__ == "__main__":

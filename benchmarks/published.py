@@ -5,7 +5,7 @@ from bridgelab import NS, E, N, S, W, presets
 
 
 def points_for_game():
-    """Gordon Bower, taigabridge.net: 3NT with two flat hands and no major-suit fit."""
+    """Bower, taigabridge.net: 3NT with two flat hands and no major-suit fit."""
     flat = N.semibalanced & S.semibalanced & (NS.spades < 8) & (NS.hearts < 8)
     makes = {}
     for south in (12, 13, 14):
@@ -15,7 +15,7 @@ def points_for_game():
 
 
 def choice_of_games():
-    """Richard Pavlicek, rpbridge.net, 8z21: 3NT or 4S with a four-four fit."""
+    """Pavlicek, rpbridge.net, 8z21: 3NT or 4S with a four-four fit."""
     opening = presets.one_notrump(S) & (S.spades >= 4)
     quiet = presets.silent(W) & presets.silent(E)
     deals = bl.deal(4000, opening & quiet, N="J743.K54.QJ.A972", seed=1)

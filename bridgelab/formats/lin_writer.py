@@ -29,7 +29,7 @@ def _game(row: Row) -> str:
     names = [_text(cells.get(f"player_{seat}", ""), ",") for seat in SEAT_ORDER]
     pairs = [
         ("qx", room + board if board.isdigit() else ""),
-        ("pn", ",".join(names) if any(names) else ""),
+        ("pn", ",".join(names)),  # even with no names, since some programs start a game at it
         ("md", f"{SEAT_ORDER.index(dealer) + 1 if dealer else 0}{deal}"),
         ("ah", board and f"Board {_text(board)}"),
         ("sv", VULNERABILITIES.get(cells.get("vul", ""), "")),

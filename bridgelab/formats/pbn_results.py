@@ -4,7 +4,7 @@ import contextlib
 import functools
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -34,11 +34,15 @@ def packed_tricks(value: str) -> dict[str, str]:
 
 def listed_tricks(header: str, section: str) -> dict[str, str]:
     """From OptimumResultTable. Its lines repeat from game to game, so each is read only once."""
-    lines = map(_result_line, itertools.repeat(header), section.split("\n"))
+    lines = map(_line_reader(header), section.split("\n"))
     return dict(itertools.chain.from_iterable(lines))
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=16)
+def _line_reader(header: str) -> Callable[[str], list[tuple[str, str]]]:
+    return functools.lru_cache(maxsize=4096)(functools.partial(_result_line, header))
+
+
 def _result_line(header: str, line: str) -> list[tuple[str, str]]:
     cells = []
     for row in table_rows(header.lower(), line):

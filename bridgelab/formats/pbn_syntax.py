@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import operator
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -67,14 +68,14 @@ class Game:
             parts = token[0][1:].replace("]\n[", "").split('"')
             self._add_tags("".join(parts[:-1:2]), parts[1::2])
         elif kind == "value":
-            value = _ESCAPE.sub(r"\1", token["value"])
+            value = _ESCAPE.sub(operator.itemgetter(1), token["value"])
             if token["name"].lower() == "note":
                 self.notes.setdefault(self._section, []).append(value)
             else:
                 self._add_tags(token["name"], [value])
         elif kind == "section":
             self.sections[self._section] = f"{self.sections.get(self._section, '')} {token[0]}"
-            if token[0].rstrip().endswith('"]'):  # a tag that has lost its bracket
+            if token[0].endswith('"]'):  # a tag that has lost its bracket
                 self.fault = self.fault or (token.end(), _fault(token[0].strip()))
         elif kind == "fault" or (kind == "comment" and _swallows_a_game(token[kind])):
             self.fault = self.fault or (token.start(), _fault(token[0]))

@@ -51,11 +51,11 @@ def read(
 def _records(file: Path, format: str, encoding: str | None, results: bool) -> Records:
     try:
         with file.open("rb") as stream:
-            too_large = os.fstat(stream.fileno()).st_size > LARGEST_FILE
-            data = b"" if too_large else stream.read(LARGEST_FILE + 1)  # a pipe has no size
+            size = os.fstat(stream.fileno()).st_size  # a pipe has none
+            data = b"" if size > LARGEST_FILE else stream.read(size or LARGEST_FILE + 1)
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror}") from None
-    if too_large or len(data) > LARGEST_FILE:
+    if max(size, len(data)) > LARGEST_FILE:
         raise InputError(f"it is over the limit of {LARGEST_FILE:,} bytes: split it")
     if format == "parquet":
         return read_parquet(data)

@@ -22,10 +22,10 @@ def board_columns(table: pd.DataFrame, dealer: object, vul: str | None) -> dict[
         elif name in table:
             columns[name] = _respelt(table, name)
         elif kind is Seat:
-            columns[name] = text_column(SEATS, _from_zero(boards) % 4)
+            columns[name] = text_column(SEATS, _from_zero(boards) & 3)
         else:  # each round of four boards starts one step further on
             turn = _from_zero(boards)
-            columns[name] = text_column(list(Vulnerability), (turn + turn // 4) % 4)
+            columns[name] = text_column(list(Vulnerability), turn + (turn >> 2) & 3)
     return columns
 
 
@@ -53,6 +53,8 @@ def board_numbers(count: int) -> Any:
 
 
 def _from_zero(boards: Any) -> Any:
+    if boards.dtype == "Int64" and not boards.isna().any():
+        return boards.to_numpy(np.int64) - 1
     numbers = pd.to_numeric(pd.Series(boards), errors="coerce").to_numpy(float, na_value=np.nan)
     for position in np.flatnonzero(~(numbers % 1 == 0))[:1]:
         raise InputError(

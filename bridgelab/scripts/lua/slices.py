@@ -12,8 +12,11 @@ from bridgelab.dealing.stream import Sampler, deal_batches
 from bridgelab.work.chunks import StopFlag
 from bridgelab.work.seeds import chunk_stream
 
-BLOCK = Shuffler.tries_per_chunk
-"""The deals shuffled from one random stream. A slice lies within one block."""
+BLOCK = 1 << 15
+"""The deals shuffled from one random stream. A slice lies within one block.
+
+A quick script takes a whole block at once, so that no two threads shuffle the same one.
+"""
 LUCK_BYTES = 8
 """What starts `math.random` for one deal."""
 SLICE_SECONDS = 0.05
