@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -22,9 +21,8 @@ from bridgelab.frames.by_row import ByRow, by_row
 from bridgelab.frames.table import Deals, as_table, checked_hands, require_whole_deals
 from bridgelab.solver.engine import Engine
 from bridgelab.solver.questions import totals
-from bridgelab.work.chunks import StopFlag, finished_chunks, thread_count
+from bridgelab.solver.running import solve_chunks
 from bridgelab.work.interrupts import keeping_partial
-from bridgelab.work.progress import progress_bar
 
 
 def leads(
@@ -59,13 +57,13 @@ def leads(
     baseline = None if baseline is None else str(baseline).partition("/")[0]  # as in "SK/SQ"
     if baseline is not None and baseline not in first.legal:
         raise InputError(f"the baseline {baseline} is not among the cards to play, {first.legal}")
-    stop, results = StopFlag(), {}
-    engine = Engine(stop)
+    results: dict[int, list[int]] = {}
 
-    def try_cards(row: int) -> None:
+    def try_cards(row: int, engine: Engine) -> int:
         found = totals([positions[row].after_card(group[0]) for group in groups], engine.answers)
-        if not stop.is_set():
+        if not engine.stopped:
             results[row] = found
+        return 1
 
     def finish() -> Comparison:
         rows = sorted(results.copy())
@@ -90,14 +88,9 @@ def leads(
         partial = finish()
         return partial, f"Stopped after {len(partial.deals):,} of {len(positions):,} deals."
 
-    total = len(positions)
-    with keeping_partial(salvage), progress_bar("Solving", total, "deals", shown=progress) as bar:
-        chunks = finished_chunks(
-            try_cards, positions, threads=thread_count(jobs), stop=stop, heartbeat=bar.advance
-        )
-        with contextlib.closing(chunks):
-            for _ in chunks:
-                bar.advance(1)
+    with keeping_partial(salvage):
+        total = len(positions)
+        solve_chunks(try_cards, positions, total=total, unit="deals", jobs=jobs, progress=progress)
         return finish()
 
 
@@ -105,10 +98,10 @@ def _positions(
     table: pd.DataFrame, contracts: ByRow[Contract], line: str
 ) -> tuple[dict[int, Play], int]:
     """Each usable row after the play, and the number on which the play is impossible."""
-    targets = [*map(target_unless_passed, contracts.distinct)]
+    targets = [*map(target_unless_passed, contracts.distinct), None]  # a code of -1 is missing
     positions, reasons = {}, []
     for row, hands in enumerate(checked_hands(table).tolist()):
-        target = [*targets, None][contracts.codes[row]]
+        target = targets[contracts.codes[row]]
         if target and MISSING not in hands:
             try:
                 positions[row] = Play(target, tuple(hands), target.declarer.lho).after(line)

@@ -47,7 +47,7 @@ def par(deals: Deals, *, jobs: int | None = None, progress: bool = True) -> pd.D
     grid.trust_the_table()
 
     def finish() -> pd.DataFrame:
-        tricks = grid.tricks.reshape(-1, len(STRAINS), len(SEATS)).copy()
+        tricks = grid.tricks.reshape(-1, len(STRAINS), len(SEATS))
         missing = (tricks == UNSOLVED).any(axis=(1, 2)) | (dealer_side < 0) | (vul.codes < 0)
         scores, contracts = np.zeros(len(table)), np.full(len(table), "", dtype=object)
         for row in np.flatnonzero(~missing):

@@ -19,7 +19,14 @@ from bridgelab.errors import InputError
 from bridgelab.frames.boards import board_numbers
 from bridgelab.frames.by_row import by_row
 from bridgelab.frames.hand_array import HandArray
-from bridgelab.frames.table import Deals, as_table, checked_hands, frame, with_boards
+from bridgelab.frames.table import (
+    PLAYER_COLUMNS,
+    Deals,
+    as_table,
+    checked_hands,
+    frame,
+    with_boards,
+)
 from bridgelab.frames.tricks import UNSOLVED, stored_tricks, trick_column
 from bridgelab.work.seeds import seed_or_fresh
 
@@ -60,7 +67,7 @@ def rotate(deals: Deals, steps: Any) -> pd.DataFrame:
     turned = table.assign(
         **{seat.value: HandArray(hands[rows, (seat.number - turns) % 4]) for seat in SEATS}
     )
-    players = [f"player_{seat}" for seat in SEATS]
+    players = list(PLAYER_COLUMNS.values())
     if all(name in table for name in players):
         names = table[players].to_numpy()
         for seat, name in enumerate(players):

@@ -7,12 +7,12 @@ from typing import Any
 from bridgelab.arguments import whole_number
 from bridgelab.cards.card import Card
 from bridgelab.cards.contract import ALL_TARGETS, Contract
-from bridgelab.cards.seats import SEATS, Seat, Vulnerability
+from bridgelab.cards.seats import Seat, Vulnerability
 from bridgelab.errors import InputError
+from bridgelab.frames.table import PLAYER_COLUMNS
 
-PLAYER_COLUMNS = [f"player_{seat}" for seat in SEATS]
 TEXT_COLUMNS = [
-    *("event", "site", "date", *PLAYER_COLUMNS, "scoring", "ns_pair", "ew_pair"),
+    *("event", "site", "date", *PLAYER_COLUMNS.values(), "scoring", "ns_pair", "ew_pair"),
     *("auction", "alerts", "play", "par_contract", "label", "remarks"),
 ]
 """These stay text even where they look like numbers."""

@@ -15,11 +15,11 @@ from numpy.typing import NDArray
 from bridgelab.cards.deal import hands_in
 from bridgelab.cards.seats import SEATS
 from bridgelab.errors import InputError
-from bridgelab.formats.cells import PARSERS, PLAYER_COLUMNS, TEXT_COLUMNS, outcome_of
+from bridgelab.formats.cells import PARSERS, TEXT_COLUMNS, outcome_of
 from bridgelab.formats.csv_writer import unguarded
 from bridgelab.formats.records import Records
 from bridgelab.formats.text import LARGEST_FILE, LARGEST_RECORD, check_record_size
-from bridgelab.frames.table import HAND_COLUMNS
+from bridgelab.frames.table import HAND_COLUMNS, PLAYER_COLUMNS
 
 _TITLE_ROWS = 30
 _BIG_DEAL_COLUMNS = 18
@@ -217,7 +217,7 @@ def _usual_names(header: list[str], sample: pd.DataFrame) -> list[str]:
         known = dict(zip(_SEAT_NAMES, HAND_COLUMNS, strict=True))
         known |= {} if "board" in lowered else {"deal": "board"}
     else:
-        known = {"deal": "deal", **dict(zip(_SEAT_NAMES, PLAYER_COLUMNS, strict=True))}
+        known = {"deal": "deal", **dict(zip(_SEAT_NAMES, PLAYER_COLUMNS.values(), strict=True))}
     known |= _KNOWN
     usual = [known.get(name, given) for name, given in zip(lowered, header, strict=True)]
     return [given if name in header else name for name, given in zip(usual, header, strict=True)]

@@ -15,6 +15,7 @@ from bridgelab.formats.cells import contract_of, result_of, trick_count
 from bridgelab.formats.lin_writer import SEAT_ORDER, VULNERABILITIES
 from bridgelab.formats.records import Doubt, RecordBuilder, Records
 from bridgelab.formats.text import check_record_size
+from bridgelab.frames.table import PLAYER_COLUMNS
 
 _PAIR = re.compile(r"(?:^|(?<=\|)|(?<=\s))([a-zA-Z]{2})\|([^|]*)(?:\||$)")
 _CALL = re.compile(r"pass|dbl|rdbl|[1-7](?:nt|[cdhsn])|xx|[pdrx!]", re.IGNORECASE)
@@ -130,7 +131,7 @@ def _deal(value: str) -> dict[str, Any]:
     if len(hands) > 4 or digit not in "01234":
         raise InputError(f"{value[:120]!r} is not a dealer from 1 to 4 and up to four hands")
     row = {seat: hand for seat, hand in zip(SEAT_ORDER, hands, strict=False) if hand.strip("SHDC ")}
-    return {**row, "dealer": ["?", *SEAT_ORDER][int(digit)].strip("?")}
+    return {**row, "dealer": ["", *SEAT_ORDER][int(digit)]}
 
 
 def _heading(values: dict[str, str]) -> dict[str, Any]:
@@ -144,7 +145,7 @@ def _heading(values: dict[str, str]) -> dict[str, Any]:
 def _people(standing: dict[str, list[str]], closed: bool) -> dict[str, Any]:
     names = [name.strip() for name in standing.get("pn", [])]
     names = names[4:8] if closed and len(names) >= 8 else names[:4]
-    players = {f"player_{seat}": name for seat, name in zip(SEAT_ORDER, names, strict=False)}
+    players = {PLAYER_COLUMNS[seat]: name for seat, name in zip(SEAT_ORDER, names, strict=False)}
     return {"event": standing.get("vg", [""])[0].strip(), **players}
 
 

@@ -10,6 +10,7 @@ from bridgelab.cards.notation import by_suit
 from bridgelab.cards.seats import Seat
 from bridgelab.formats.records import warn
 from bridgelab.formats.rows import Row, written
+from bridgelab.frames.table import PLAYER_COLUMNS
 
 SEAT_ORDER = "SWNE"
 VULNERABILITIES = {"none": "o", "NS": "n", "EW": "e", "both": "b"}
@@ -26,7 +27,7 @@ def _game(row: Row) -> str:
     hands = [row.hands[Seat(seat).number] for seat in SEAT_ORDER]
     deal = ",".join("" if hand == MISSING else by_suit(hand, "") for hand in hands)
     room = "c" if cells.get("room", "").lower() == "closed" else "o"
-    names = [_text(cells.get(f"player_{seat}", ""), ",") for seat in SEAT_ORDER]
+    names = [_text(cells.get(PLAYER_COLUMNS[seat], ""), ",") for seat in SEAT_ORDER]
     pairs = [
         ("qx", room + board if board.isdigit() else ""),
         ("pn", ",".join(names)),  # even with no names, since some programs start a game at it

@@ -14,6 +14,7 @@ from bridgelab.formats.pbn_syntax import Game, games_in
 from bridgelab.formats.pbn_writer import CREATOR, column_of_tag
 from bridgelab.formats.records import Doubt, RecordBuilder, Records
 from bridgelab.formats.text import check_record_size
+from bridgelab.frames.table import PLAYER_COLUMNS
 
 _UNKNOWN = {"", "?", "????.??.??"}
 _OF_THE_BOARD = ("board", "dealer", "vulnerable", "deal")
@@ -23,7 +24,7 @@ _PLAIN_TAGS = {
     "board": "board",
     "dealer": "dealer",
     "vulnerable": "vul",
-    **{seat.full_name.lower(): f"player_{seat}" for seat in SEATS},
+    **{seat.full_name.lower(): PLAYER_COLUMNS[seat] for seat in SEATS},
 }
 
 

@@ -18,6 +18,7 @@ from bridgelab.formats.cells import points, trick_count
 from bridgelab.formats.pbn_results import TABLE_ORDER, par_contract_value
 from bridgelab.formats.records import warn
 from bridgelab.formats.rows import Row, written
+from bridgelab.frames.table import PLAYER_COLUMNS
 
 LONGEST_LINE = 255 - len("\r\n")
 CREATOR = "%Creator: bridgelab"
@@ -26,7 +27,7 @@ _REQUIRED_TAGS = (
     *("Event", "Site", "Date", "Board", "West", "North", "East", "South"),
     *("Dealer", "Vulnerable", "Deal", "Scoring", "Declarer", "Contract", "Result"),
 )
-_TAGS_OF_COLUMNS = {"vul": "Vulnerable", **{f"player_{seat}": seat.full_name for seat in SEATS}}
+_TAGS_OF_COLUMNS = {"vul": "Vulnerable", **{PLAYER_COLUMNS[seat]: seat.full_name for seat in SEATS}}
 _TAKEN = {name.lower() for name in _REQUIRED_TAGS} | {
     *("note", "auction", "play", "score", "optimumscore", "parcontract"),
     *("doubledummytricks", "optimumresulttable"),

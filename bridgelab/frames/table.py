@@ -24,6 +24,7 @@ OneDeal: TypeAlias = "Deal | str | pd.Series[Any] | Mapping[str, Any] | pd.DataF
 Deals: TypeAlias = "OneDeal | Iterable[OneDeal]"
 
 HAND_COLUMNS = [seat.value for seat in SEATS]
+PLAYER_COLUMNS = {seat: f"player_{seat}" for seat in HAND_COLUMNS}
 
 
 def frame(deals: Deals, *, dealer: object = None, vul: str | None = None) -> pd.DataFrame:

@@ -35,6 +35,10 @@ class Engine(threading.local):
         return state
 
     @property
+    def stopped(self) -> bool:
+        return self._stop.is_set()
+
+    @property
     def cards_played(self) -> int:
         """By this thread's searches so far: a measure of work that no machine changes."""
         return int(self._state["cards_played"])

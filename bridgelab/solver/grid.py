@@ -1,6 +1,6 @@
 """Solving chosen cells of a table: a row for each deal, and a column for each of the 20 targets."""
 
-import contextlib
+import functools
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
@@ -16,9 +16,8 @@ from bridgelab.frames.table import checked_hands
 from bridgelab.frames.tricks import UNSOLVED, stored_tricks, trick_column
 from bridgelab.solver.driver import QUESTION, UNANSWERED
 from bridgelab.solver.engine import Engine
-from bridgelab.work.chunks import StopFlag, finished_chunks, thread_count
+from bridgelab.solver.running import solve_chunks
 from bridgelab.work.interrupts import keeping_partial
-from bridgelab.work.progress import progress_bar
 
 Result = TypeVar("Result")
 Cells = tuple[NDArray[np.intp], NDArray[np.intp]]
@@ -73,8 +72,7 @@ class TrickGrid:
         self, finish: Callable[[], Result], advice: str, jobs: int | None, progress: bool
     ) -> Result:
         """Fill the wanted cells. `finish` makes the result, also from an interrupted grid."""
-        stop, lacking = StopFlag(), self._unsolved()
-        engine = Engine(stop)
+        lacking = self._unsolved()
         # A deal that comes again, as in a pairs event, is solved in its first row and copied.
         asked = np.zeros_like(lacking)
         rows, places = np.nonzero(lacking)
@@ -89,20 +87,9 @@ class TrickGrid:
             left = (asked & (found == UNSOLVED)).sum()
             return result(), f"Stopped with {left:,} of {total:,} results to go; {advice}."
 
-        with (
-            keeping_partial(salvage),
-            progress_bar("Solving", total, "results", shown=progress) as bar,
-        ):
-            chunks = finished_chunks(
-                lambda cells: self._fill(found, cells, engine),
-                self._chunks(asked),
-                threads=thread_count(jobs),
-                stop=stop,
-                heartbeat=bar.advance,
-            )
-            with contextlib.closing(chunks):
-                for count in chunks:
-                    bar.advance(count)
+        with keeping_partial(salvage):
+            fill, chunks = functools.partial(self._fill, found), self._chunks(asked)
+            solve_chunks(fill, chunks, total=total, unit="results", jobs=jobs, progress=progress)
             return result()
 
     def _unsolved(self) -> NDArray[np.bool_]:

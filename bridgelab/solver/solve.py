@@ -36,7 +36,8 @@ def solve(
         progress: Whether to show a bar when the work takes more than a second.
     """
     table = as_table(deals)
-    fixed = [as_target(target) for target in targets if not _is_by_row(target)]
+    named = [as_target(target) for target in targets if not _is_by_row(target)]
+    fixed = named if targets else ALL_TARGETS
     varying = [target for target in targets if _is_by_row(target)]
     if len(varying) > 1:
         raise InputError(
@@ -44,7 +45,7 @@ def solve(
             "use bl.compare for several"
         )
     grid = TrickGrid(table)
-    grid.want(fixed if targets else ALL_TARGETS)
+    grid.want(fixed)
     places = places_of(by_row(varying[0] if varying else None, table, target_unless_passed))
     # The column's name does not say what it answers, so a digest of its targets goes with it.
     digest = hashlib.sha256(places.astype("i1").tobytes()).hexdigest()[:16]
@@ -55,7 +56,7 @@ def solve(
         grid.trust_the_table()
 
     def finish() -> pd.DataFrame:
-        columns = grid.columns(fixed if targets else ALL_TARGETS)
+        columns = grid.columns(fixed)
         if varying:
             columns[BY_ROW_COLUMN] = trick_column(np.where(kept == UNSOLVED, grid.at(places), kept))
         solved = table.assign(**columns)
