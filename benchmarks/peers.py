@@ -72,6 +72,6 @@ def dealer_seconds(script):
     if program is None:
         raise SystemExit("This benchmark needs dealer: apt-get install dealer")
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([program], input=script, text=True, capture_output=True, check=True)
+    subprocess.run([program], input=script, text=True, stdout=subprocess.DEVNULL, check=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime

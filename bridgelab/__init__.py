@@ -32,7 +32,8 @@ if TYPE_CHECKING:
     from bridgelab.dealing.odds import Odds, odds
     from bridgelab.formats.read import read
     from bridgelab.formats.write import write
-    from bridgelab.scripts.run import run, run_lua
+    from bridgelab.scripts.dealer.constraint import from_dealer
+    from bridgelab.scripts.run import run, run_dealer, run_lua
     from bridgelab.scripts.simulation import Simulation
     from bridgelab.solver.one_deal import can_take, card_tricks, trick_table, tricks
     from bridgelab.solver.solve import solve
@@ -64,6 +65,7 @@ __all__ = [
     "compare",
     "deal",
     "frame",
+    "from_dealer",
     "imps",
     "leads",
     "mix",
@@ -75,6 +77,7 @@ __all__ = [
     "read",
     "rotate",
     "run",
+    "run_dealer",
     "run_lua",
     "score",
     "show",
@@ -94,6 +97,7 @@ _LOADED_ON_FIRST_USE = {
     "compare": "analysis.compare",
     "Comparison": "analysis.comparison",
     "deal": "dealing.deal",
+    "from_dealer": "scripts.dealer.constraint",
     "leads": "analysis.leads",
     "odds": "dealing.odds",
     "Odds": "dealing.odds",
@@ -101,6 +105,7 @@ _LOADED_ON_FIRST_USE = {
     "plot": "plot",
     "read": "formats.read",
     "run": "scripts.run",
+    "run_dealer": "scripts.run",
     "run_lua": "scripts.run",
     "solve": "solver.solve",
     "summary": "stats",

@@ -2,11 +2,16 @@
 
 import contextlib
 import os
+import shutil
 import subprocess
 import sys
 import threading
 from _thread import interrupt_main
 from pathlib import Path
+
+import pytest
+
+import bridgelab as bl
 
 ROOT = Path(__file__).parent.parent
 BOARD = "N:Q76.K8.542.AT864 8.AQJ64.A986.J75 AJ543.52.QJT7.Q3 KT92.T973.K3.K92"
@@ -44,3 +49,22 @@ def wait_for_workers():
         if thread.name.startswith("bridgelab"):
             thread.join(timeout=20)
             assert not thread.is_alive()
+
+
+DEALER = shutil.which("dealer", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
+needs_dealer = pytest.mark.skipif(not DEALER, reason="needs Debian's dealer")
+
+
+def dealer_output(script, seed=1):
+    """What the real `dealer` prints, without its closing lines."""
+    finished = subprocess.run(
+        [DEALER, "-v", "-s", str(seed)], input=script, capture_output=True, text=True, timeout=120
+    )
+    assert finished.returncode == 0, (script, finished.stderr)
+    return finished.stdout
+
+
+def dealer_deals(script, seed=1):
+    """The deals that `dealer` produces for a script with no action."""
+    lines = dealer_output(f"{script}\naction printoneline", seed).splitlines()
+    return bl.frame(["N:" + " ".join(line.split()[1::2]) for line in lines])

@@ -15,13 +15,13 @@ from bridgelab.cards.seats import Strain
 from bridgelab.cards.tables import HOLDING_LENGTHS, HoldingMeasure
 from bridgelab.errors import InputError
 
-_HOLDS = (np.arange(HOLDINGS) >> np.arange(12, -1, -1)[:, np.newaxis]) & 1
+HOLDS = (np.arange(HOLDINGS) >> np.arange(12, -1, -1)[:, np.newaxis]) & 1
 """For each rank from the ace down, 1 for the holdings that have it."""
-_ACE, _KING, _QUEEN, _JACK = _HOLDS[:4]
+_ACE, _KING, _QUEEN, _JACK = HOLDS[:4]
 _LENGTH = HOLDING_LENGTHS
 
 
-def _in_every_suit(name: str, words: str, values: NDArray[Any]) -> HoldingMeasure:
+def in_every_suit(name: str, words: str, values: NDArray[Any]) -> HoldingMeasure:
     return HoldingMeasure(name, words, np.broadcast_to(values, (4, HOLDINGS)))
 
 
@@ -29,15 +29,15 @@ def _in_one_suit(suit: Strain, values: NDArray[Any]) -> NDArray[Any]:
     return np.outer(np.arange(4) == suit.number, values).astype(np.int64)
 
 
-HCP = _in_every_suit("hcp", "points", 4 * _ACE + 3 * _KING + 2 * _QUEEN + _JACK)
-CONTROLS = _in_every_suit("controls", "controls", 2 * _ACE + _KING)
-LENGTH = _in_every_suit("length", "cards", _LENGTH)
-LOSERS = _in_every_suit(
+HCP = in_every_suit("hcp", "points", 4 * _ACE + 3 * _KING + 2 * _QUEEN + _JACK)
+CONTROLS = in_every_suit("controls", "controls", 2 * _ACE + _KING)
+LENGTH = in_every_suit("length", "cards", _LENGTH)
+LOSERS = in_every_suit(
     "losers",
     "losers",
     np.minimum(_LENGTH, 3) - _ACE - _KING * (_LENGTH >= 2) - _QUEEN * (_LENGTH >= 3),
 )
-QUICK_TRICKS = _in_every_suit(
+QUICK_TRICKS = in_every_suit(
     "quick_tricks",
     "quick tricks",
     np.select(
@@ -56,7 +56,7 @@ def suit_length(suit: Strain) -> HoldingMeasure:
 @functools.cache
 def top(count: int) -> HoldingMeasure:
     words = "aces" if count == 1 else f"of the top {count} cards"
-    return _in_every_suit(f"top({count})", words, _HOLDS[:count].sum(axis=0))
+    return in_every_suit(f"top({count})", words, HOLDS[:count].sum(axis=0))
 
 
 @functools.cache
@@ -99,10 +99,10 @@ def points(*weights: float) -> HoldingMeasure:
         )
     values = _as_array(weights)
     listed = ", ".join(map(str, values.tolist()))
-    return _in_every_suit(
+    return in_every_suit(
         f"points({listed})",
         f"points (counted {listed})",
-        (values[:, np.newaxis] * _HOLDS[: len(values)]).sum(axis=0),
+        (values[:, np.newaxis] * HOLDS[: len(values)]).sum(axis=0),
     )
 
 
@@ -117,7 +117,7 @@ def tabulated(name: str, values: Mapping[int, object]) -> HoldingMeasure:
     given = _as_array(list(values.values()))
     table = np.zeros(HOLDINGS, dtype=given.dtype)
     table[list(values)] = given
-    return _in_every_suit(f"evaluate({name})", f"points by {name}", table)
+    return in_every_suit(f"evaluate({name})", f"points by {name}", table)
 
 
 def _is_number(value: object) -> bool:

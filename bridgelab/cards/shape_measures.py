@@ -14,6 +14,8 @@ from bridgelab.cards.bits import HAND_SIZE
 from bridgelab.cards.tables import SHAPES, ShapeMeasure
 from bridgelab.errors import InputError
 
+BALANCED = "any 4333 + any 4432 + any 5332"
+
 _LENGTHS = np.indices(SHAPES, dtype=np.int8)[::-1]
 """For every shape: its spades, hearts, diamonds and clubs."""
 
@@ -42,9 +44,7 @@ def nth_longest(place: int) -> ShapeMeasure:
 
 @functools.cache
 def balanced() -> ShapeMeasure:
-    return ShapeMeasure(
-        "balanced", "is balanced", has_shape("any 4333 + any 4432 + any 5332").table
-    )
+    return ShapeMeasure("balanced", "is balanced", has_shape(BALANCED).table)
 
 
 @functools.cache
@@ -79,13 +79,20 @@ def has_shape(text: str) -> ShapeMeasure:
     _refuse_ambiguous(terms, text)
     table = np.zeros(SHAPES, dtype=bool)
     for term in terms:
-        fitting = _fitting(term, text)
+        fitting = np.zeros(SHAPES, dtype=bool)
+        for order in _orders(term, text):
+            fitting[tuple(slice(None) if n == "x" else int(n) for n in reversed(order))] = True
         table = table & ~fitting if term["sign"] == "-" else table | fitting
     tidy = " ".join(text.split())
     words = tidy.replace(" + ", " or ").replace(" - ", " but not ")
     return ShapeMeasure(
         f'has_shape("{tidy}")', f"has the shape {f'({words})' if terms[1:] else words}", table
     )
+
+
+def spelled_out(text: str) -> list[tuple[str, list[tuple[str, ...]]]]:
+    """Each term's sign, and the lengths of spades, hearts, diamonds and clubs that it allows."""
+    return [(term["sign"], _orders(term, text)) for term in _terms(text)]
 
 
 def _terms(text: str) -> list[re.Match[str]]:
@@ -130,7 +137,7 @@ def _descends(lengths: Iterable[str]) -> bool:
     return numbers == sorted(numbers, reverse=True)
 
 
-def _fitting(term: re.Match[str], text: str) -> NDArray[np.bool_]:
+def _orders(term: re.Match[str], text: str) -> list[tuple[str, ...]]:
     # The lengths within a group may come in any order.
     if term["compact"]:
         groups = [list(group.strip("()")) for group in re.findall(r"\(.*?\)|.", term["compact"])]
@@ -150,8 +157,5 @@ def _fitting(term: re.Match[str], text: str) -> NDArray[np.bool_]:
         )
     if term["any"] or term["pattern"]:
         groups = [given]
-    fitting = np.zeros(SHAPES, dtype=bool)
-    for orders in itertools.product(*map(itertools.permutations, groups)):
-        clubs_first = reversed([length for order in orders for length in order])
-        fitting[tuple(slice(None) if length == "x" else int(length) for length in clubs_first)] = 1
-    return fitting
+    orders = itertools.product(*map(itertools.permutations, groups))
+    return list(dict.fromkeys(tuple(itertools.chain(*order)) for order in orders))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from bridgelab.cli.outcome import exit_status
 from bridgelab.errors import InputError
-from bridgelab.scripts.flags import bdeal_parser, open_script, parse_bdeal
+from bridgelab.scripts.flags import bdeal_parser, open_lua, parse_bdeal
 
 _ERASE_LINE = "\r\x1b[K"
 
@@ -19,9 +19,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _deal(arguments: Sequence[str]) -> int:
     parser = bdeal_parser("bdeal", "Deal bridge hands that fit Lua scripts, and count things.")
     options = parse_bdeal(parser, arguments)
-    script = open_script(options)
+    script = open_lua(options)
 
-    from bridgelab.scripts.listing import Listing  # --help must not wait for SciPy
+    from bridgelab.scripts.lua.listing import Listing  # --help must not wait for SciPy
 
     format = script.settings.format or "short"
     if isinstance(sys.stdout, io.TextIOWrapper):  # PBN has line ends of its own

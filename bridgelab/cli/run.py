@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 from bridgelab.errors import InputError, Interrupted
 from bridgelab.formats.names import format_of
 from bridgelab.formats.write import check_place, write
-from bridgelab.scripts.flags import add_script_flags, open_script
+from bridgelab.scripts.flags import add_script_flags, open_dealer, open_lua
+from bridgelab.scripts.sources import LANGUAGES, language_of, read_source
 
 if TYPE_CHECKING:
     from bridgelab.scripts.simulation import Simulation
@@ -22,10 +23,11 @@ def add_command(commands: Any) -> None:
     parser = commands.add_parser(
         "run",
         help="run scripts, and save their deals, counts and plot",
-        description="Run bdeal scripts and print the summary of their counters. "
+        description="Run bdeal scripts, or a dealer script, and print the summary of the counters. "
         "After Ctrl-C, what was finished is printed and saved.",
     )
     add_script_flags(parser)
+    parser.add_argument("--language", choices=LANGUAGES, help="default: dealer for .dlr, else lua")
     for flag, content in {
         "--deals": "the deals and their remarks, in any format that convert writes",
         "--counts": "every value counted on them, as .csv",
@@ -38,19 +40,24 @@ def add_command(commands: Any) -> None:
 
 def run(options: argparse.Namespace) -> int:
     _check_outputs(options)
-    script = open_script(options)
-
-    from bridgelab.scripts.run import show_printed  # --help must not wait for these
-    from bridgelab.scripts.simulation import simulate
-
     try:
-        simulation = simulate(script.batches(progress=True), script.seed, show_printed)
+        simulation = _simulate(options)
     except Interrupted as interrupt:
-        if len(interrupt.partial.deals):  # or an earlier run's files would be replaced by nothing
+        # With no deals, an earlier run's files would be replaced by nothing.
+        if interrupt.partial and len(interrupt.partial.deals):
             _report(interrupt.partial, options)
         raise
     _report(simulation, options)
     return 0
+
+
+def _simulate(options: argparse.Namespace) -> Simulation:
+    from bridgelab.scripts.dealer.running import simulate_dealer  # --help must not wait for these
+    from bridgelab.scripts.lua.running import simulate_lua
+
+    if language_of(options.files, options.language) == "dealer":
+        return simulate_dealer(open_dealer(options, read_source(options.files[0])), "command")
+    return simulate_lua(open_lua(options))
 
 
 def _path(text: str) -> Path:
@@ -78,16 +85,16 @@ def _check_outputs(options: argparse.Namespace) -> None:
 
 
 def _report(simulation: Simulation, options: argparse.Namespace) -> None:
-    for table, path in (
-        (simulation.deals, options.deals),
-        (simulation.counts, options.counts),
-        (simulation.summary(), options.summary),
-    ):
-        if path:
-            write(table, path)
+    if options.deals:
+        write(simulation.deals, options.deals)
+    if options.summary:
+        write(simulation.summary(), options.summary)
+    if options.counts:
+        write(simulation.counts, options.counts)
     if options.plot:
         _save_plot(simulation, options.plot)
-    print(simulation, flush=True)
+    # With nothing counted, standard output holds only what the script printed, such as PBN.
+    print(simulation, file=sys.stdout if len(simulation.summary()) else sys.stderr, flush=True)
 
 
 def _save_plot(simulation: Simulation, path: Path) -> None:

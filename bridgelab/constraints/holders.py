@@ -18,7 +18,7 @@ from bridgelab.frames.hand_array import HandDtype
 
 
 @functools.lru_cache(maxsize=128)
-def _within(measure: Measure, suit: Strain) -> Measure:
+def within(measure: Measure, suit: Strain) -> Measure:
     """Shared, so that the dealer can see that two tests are about the same thing."""
     return measure.within(suit)
 
@@ -38,7 +38,7 @@ class Holder(Measures[Expression]):
 
     def _measure(self, measure: Measure) -> Expression:
         if suit := self._suit:
-            measure = suit_length(suit) if measure is LENGTH else _within(measure, suit)
+            measure = suit_length(suit) if measure is LENGTH else within(measure, suit)
         if len(self._seats) == 1:
             return Expression(Lookup(self._seats, measure))
         first, second = (Expression(Lookup((seat,), measure)) for seat in self._seats)

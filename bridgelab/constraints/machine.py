@@ -7,7 +7,13 @@ from numba import uint64
 
 from bridgelab.cards.bits import SUIT_WIDTH, WHOLE_SUIT
 from bridgelab.constraints.nodes import SLACK, Op
-from bridgelab.constraints.program import LOAD_CONSTANT, LOAD_HOLDINGS, LOAD_SHAPE, NO_ROW
+from bridgelab.constraints.program import (
+    LOAD_COLUMN,
+    LOAD_CONSTANT,
+    LOAD_HOLDINGS,
+    LOAD_SHAPE,
+    NO_ROW,
+)
 from bridgelab.native.intrinsics import lane_popcounts
 from bridgelab.native.jit import Record, helper, subroutine
 
@@ -28,6 +34,9 @@ def run(instructions: Any, tables: Any, hands: Any, count: int, registers: Any) 
             _load_holdings(instruction, tables, hands, count, out)
         elif instruction.code == LOAD_SHAPE:
             _load_shape(instruction, tables, hands, count, out)
+        elif instruction.code == LOAD_COLUMN:
+            for deal in range(count):
+                out[deal] = hands[instruction.operands[0], deal]
         else:
             a, b = registers[instruction.operands[0]], registers[instruction.operands[1]]
             _operate(instruction.code, a, b, registers[instruction.operands[2]], count, out)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from bridgelab.cards.tables import HoldingMeasure, Measure
 from bridgelab.constraints.nodes import Column, Constant, Lookup, Node, Op, fold
 
-LOAD_CONSTANT, LOAD_HOLDINGS, LOAD_SHAPE = range(len(Op), len(Op) + 3)
+LOAD_CONSTANT, LOAD_HOLDINGS, LOAD_SHAPE, LOAD_COLUMN = range(len(Op), len(Op) + 4)
 NO_ROW = -1
 
 INSTRUCTION = np.dtype(
@@ -34,6 +34,8 @@ class ProgramBuilder:
     _text_codes: dict[str, int] = field(default_factory=dict)
     _first_of_tree: int = 0
     registers: int = 1
+    columns: dict[Column, int] = field(default_factory=dict)
+    """The row in which the kernel expects each, after those of the four hands."""
 
     def add(self, root: Node) -> tuple[int, int]:
         """Add a tree, and give the range of its instructions. The last one writes its value."""
@@ -48,7 +50,8 @@ class ProgramBuilder:
         return np.frombuffer(b"".join(self._rows), dtype=np.float64).copy()
 
     def _emit_node(self, node: Node, operands: list[int]) -> int:
-        assert not isinstance(node, Column)
+        if isinstance(node, Column):
+            return self._emit(LOAD_COLUMN, [self.columns.setdefault(node, 4 + len(self.columns))])
         if isinstance(node, Constant):
             return self._emit(LOAD_CONSTANT, constant=self._number(node.value))
         if not isinstance(node, Lookup):

@@ -31,19 +31,19 @@ def kept_batches(
     droughts = Droughts(max_tries)
     kept = seen = 0
     with contextlib.closing(batches):
-        for waiting, tried in batches:
-            yield Batch(waiting[:0], tried)
-            while len(waiting):
+        for waiting in batches:
+            yield waiting.part(slice(0))
+            while len(waiting.deals):
                 likely = math.ceil(_SPARE * (n - kept) * (seen + 1) / (kept + 1))
                 # Grow by steps, so that progress shows and an interrupt loses little.
                 size = max(_FEWEST_CANDIDATES, min(likely, seen // 4))
-                candidates, waiting = waiting[:size], waiting[size:]
-                lucky = chance.random(len(candidates)) < _chances(keep, candidates)
+                candidates, waiting = waiting.part(slice(size)), waiting.part(slice(size, None))
+                lucky = chance.random(len(candidates.deals)) < _chances(keep, candidates.deals)
                 places = np.flatnonzero(lucky)[: n - kept]
                 finished = kept + len(places) == n
-                end = int(places[-1]) + 1 if finished else len(candidates)
+                end = int(places[-1]) + 1 if finished else len(lucky)
                 count, dry = droughts.check(seen + places, seen + end)
-                yield Batch(candidates[places[:count]], tried)
+                yield candidates.part(places[:count])
                 kept, seen = kept + count, seen + end
                 if dry:
                     raise NoDealsError(

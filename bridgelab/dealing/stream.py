@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 from collections.abc import Callable, Generator
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +30,11 @@ class Batch(NamedTuple):
     deals: NDArray[np.int64]
     tried: int
     """The tries made since the first deal of the seed."""
+    try_numbers: NDArray[np.int64]
+    """Which try each deal was, counting from 0."""
+
+    def part(self, rows: Any) -> "Batch":
+        return Batch(self.deals[rows], self.tried, self.try_numbers[rows])
 
 
 class Droughts:
@@ -76,7 +81,9 @@ def deal_batches(
             finished = accepted + len(try_numbers) == wanted.stop
             tried = int(try_numbers[-1]) + 1 if finished else tried + sampler.tries_per_chunk
             count, dry = droughts.check(try_numbers, tried)
-            yield Batch(deals[max(0, wanted.start - accepted) : count], tried)
+            yield Batch(deals, tried, try_numbers).part(
+                slice(max(0, wanted.start - accepted), count)
+            )
             accepted += count
             if dry:
                 raise NoDealsError(_gave_up(sampler, max_tries or 0, accepted))

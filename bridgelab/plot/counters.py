@@ -27,7 +27,7 @@ MOST_ROWS = 52
 def draw_counters(tallies: Mapping[str, Tally], ax: Axes | None) -> Axes:
     panels = arrange({name: tally for name, tally in tallies.items() if len(tally.values)})
     if not panels:
-        raise InputError('there is nothing to plot: call count("name", value) in the script')
+        raise InputError("there is nothing to plot, since the script counted nothing")
     if ax is not None and len(panels) > 1:
         raise InputError(f"these counters need {len(panels)} panels: name fewer, or leave out ax=")
     shown = panels[:MOST_PANELS]

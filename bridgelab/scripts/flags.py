@@ -1,4 +1,4 @@
-"""bdeal's flags, which the commands and the cell magic share."""
+"""The flags that the commands and the cell magics share."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from bridgelab.errors import InputError
 from bridgelab.scripts.sources import Source, read_source
 
 if TYPE_CHECKING:
+    from bridgelab.scripts.dealer.script import DealerScript
     from bridgelab.scripts.lua.script import LuaScript
 
 FORMATS = ("none", "NESW", "short", "full", "PBN", "PBNf")
@@ -37,15 +38,20 @@ def as_format(value: object) -> str:
 
 
 def add_script_flags(parser: argparse.ArgumentParser) -> None:
-    """The flags that say what to run. `open_script` reads them."""
+    """The flags that say what to run. `open_lua` reads them."""
     add = parser.add_argument
-    add("files", nargs="*", metavar="FILE", help="Lua scripts, which run from left to right")
-    add("-n", "--num", type=int, help="how many deals to accept (default: 10)")
+    add("files", nargs="*", metavar="FILE", help="the scripts, which run from left to right")
+    add_dealing_flags(parser)
+    add("--trusted", action="store_true", help="let Lua scripts use files and run programs")
+
+
+def add_dealing_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-n", "--num", type=int, help="how many deals to accept, in place of the script's number")
     for seat, flags in _HAND_FLAGS.items():
         add(*flags, dest=seat, metavar="CARDS", help=f"some or all of {seat.full_name}'s cards")
     add("-j", "--jobs", type=int, help="threads; 0 or less counts back from all the cores")
     add("--seed", type=int, help="makes the run repeatable")
-    add("--trusted", action="store_true", help="let the scripts use files and run programs")
 
 
 def bdeal_parser(name: str, description: str) -> Parser:
@@ -80,13 +86,19 @@ def _files(parser: Parser, words: Iterable[str]) -> list[str]:
     return files
 
 
-def open_script(options: argparse.Namespace, *more: Source) -> LuaScript:
+def open_lua(options: argparse.Namespace, *more: Source) -> LuaScript:
     from bridgelab.scripts.lua.script import LuaScript  # --help must not wait for Numba
     from bridgelab.scripts.lua.settings import KEYS
 
     sources = [*map(read_source, options.files), *more]
     given = {key: getattr(options, key, None) for key in KEYS}
     return LuaScript(sources, given, seed=options.seed, trusted=options.trusted)
+
+
+def open_dealer(options: argparse.Namespace, source: Source) -> DealerScript:
+    from bridgelab.scripts.dealer.script import DealerScript  # as above
+
+    return DealerScript(source, vars(options), seed=options.seed)
 
 
 def _hands_attached(words: Iterable[str]) -> list[str]:

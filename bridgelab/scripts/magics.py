@@ -1,58 +1,86 @@
 """The cell magics that `%load_ext bridgelab` gives."""
 
+from __future__ import annotations
+
+import argparse
 import shlex
-import sys
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from IPython.core.error import UsageError
 from IPython.display import display
 
 from bridgelab.errors import InputError
-from bridgelab.scripts.flags import bdeal_parser, open_script, parse_bdeal
+from bridgelab.scripts import flags
 from bridgelab.scripts.sources import Source
+
+if TYPE_CHECKING:
+    from bridgelab.scripts.simulation import Simulation
+
+    _Runner = Callable[[argparse.Namespace, Source], tuple[Simulation, bool]]
+    """Gives the simulation, and whether its deals have been printed."""
 
 
 def register(shell: Any) -> None:
     def bdeal(line: str, cell: str) -> None:
         """Run the cell as a bdeal script, and show its summary and plot. See `%%bdeal --help`."""
-        try:
-            _run_cell(line, cell, shell.user_ns)
-        except InputError as error:  # a traceback of Python would only hide the script's mistake
-            raise UsageError(str(error)) from None
-        except SystemExit:  # after --help or --version
-            pass
+        parser = flags.bdeal_parser(
+            "%%bdeal", "Run any files, and then the cell, as bdeal scripts."
+        )
+        _run_cell(parser, _run_lua, line, cell, shell.user_ns)
+
+    def dealer(line: str, cell: str) -> None:
+        """Run the cell as a dealer script, and show its summary and plot. See `%%dealer --help`."""
+        parser = flags.Parser(prog="%%dealer", description="Run the cell as a dealer script.")
+        flags.add_dealing_flags(parser)
+        _run_cell(parser, _run_dealer, line, cell, shell.user_ns)
 
     shell.register_magic_function(bdeal, "cell")
+    shell.register_magic_function(dealer, "cell")
 
 
-def _run_cell(line: str, cell: str, names: dict[str, Any]) -> None:
-    from bridgelab.scripts.listing import Listing  # these are slow to import
-    from bridgelab.scripts.simulation import simulate
-
-    parser = bdeal_parser("%%bdeal", "Run any files, and then the cell, as bdeal scripts.")
+def _run_cell(
+    parser: flags.Parser, run: _Runner, line: str, cell: str, names: dict[str, Any]
+) -> None:
     parser.add_argument("--as", dest="name", help="the variable that gets the Simulation")
-    options = parse_bdeal(parser, _words(line))
-    if options.name is not None and not options.name.isidentifier():
-        raise InputError(f"--as needs the name of a Python variable, not {options.name!r}")
-    script = open_script(options, Source("cell", "\n" + cell))  # the magic itself is line 1
+    try:
+        words = _words(line)
+        options = flags.parse_bdeal(parser, words) if run is _run_lua else parser.parse_args(words)
+        if options.name is not None and not options.name.isidentifier():
+            raise InputError(f"--as needs the name of a Python variable, not {options.name!r}")
+        simulation, listed = run(options, Source("cell", "\n" + cell))  # the magic is line 1
+    except InputError as error:  # a traceback of Python would only hide the script's mistake
+        raise UsageError(str(error)) from None
+    except SystemExit:  # after --help or --version
+        return
+    if options.name:
+        names[options.name] = simulation
+    display(simulation)
+    if simulation.summary()["n"].any():
+        simulation.plot()
+    elif not listed:
+        display(simulation.deals)
+
+
+def _run_lua(options: argparse.Namespace, cell: Source) -> tuple[Simulation, bool]:
+    from bridgelab.scripts.lua.listing import Listing  # these are slow to import
+    from bridgelab.scripts.lua.running import simulate_lua
+
+    script = flags.open_lua(options, cell)
     format = script.settings.format
     listing = Listing(
         format or "none",
         remarks=bool(format) and not options.noremarks,
         counts=bool(format) and not options.nostats,
     )
-    simulation = simulate(
-        script.batches(progress=True),
-        script.seed,
-        lambda batch: sys.stdout.write(listing.text(batch)),
-    )
-    if options.name:
-        names[options.name] = simulation
-    display(simulation)
-    if simulation.summary()["n"].any():
-        simulation.plot()
-    elif not format:
-        display(simulation.deals)
+    return simulate_lua(script, listing.text), bool(format)
+
+
+def _run_dealer(options: argparse.Namespace, cell: Source) -> tuple[Simulation, bool]:
+    from bridgelab.scripts.dealer.running import simulate_dealer  # as above
+
+    script = flags.open_dealer(options, cell)
+    return simulate_dealer(script, "cell"), bool(script.program.actions)
 
 
 def _words(line: str) -> list[str]:

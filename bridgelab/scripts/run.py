@@ -1,22 +1,24 @@
-"""`run` and `run_lua`: bdeal's scripts, from Python."""
+"""`run`, `run_lua` and `run_dealer`: scripts, from Python."""
 
 from __future__ import annotations
 
 import os
 import re
-import sys
 
 from bridgelab.cards.hand import Cards
 from bridgelab.constraints.expression import Expression
 from bridgelab.errors import InputError
-from bridgelab.scripts.batch import Batch
+from bridgelab.scripts.dealer.running import simulate_dealer
+from bridgelab.scripts.dealer.script import DealerScript
+from bridgelab.scripts.lua.running import simulate_lua
 from bridgelab.scripts.lua.script import LuaScript
-from bridgelab.scripts.simulation import Simulation, simulate
-from bridgelab.scripts.sources import Source, read_source
+from bridgelab.scripts.simulation import Simulation
+from bridgelab.scripts.sources import Source, language_of, read_source
 
 
 def run(
     *files: str | os.PathLike[str],
+    language: str | None = None,
     num: int | None = None,
     where: Expression | None = None,
     N: Cards | None = None,
@@ -28,23 +30,26 @@ def run(
     jobs: int | None = None,
     progress: bool = True,
 ) -> Simulation:
-    """Run bdeal scripts, from left to right. An argument beats the same key in their `conf`.
+    """Run bdeal scripts, or a dealer script. An argument beats what the script says.
 
     Args:
-        files: Lua files, which share their globals.
-        num: The number of deals to accept; 10 unless `conf` says otherwise.
+        files: Lua files, which run from left to right and share their globals; or one dealer file.
+        language: "lua" or "dealer". By default a file that ends in .dlr is dealer's.
+        num: The number of deals to accept, in place of the script's own.
         where: A test, as for `deal`. The scripts then see only deals that pass it.
         N, E, S, W: Some or all of that seat's cards.
         seed: Gives the same result for any `jobs`. It is kept in `.deals.attrs["seed"]`.
-        trusted: Let the scripts use files and run programs.
+        trusted: Let Lua scripts use files and run programs.
         jobs: Threads to use; all cores by default. 0 or less counts back from that.
         progress: Whether to show a bar when the work takes more than a second.
     """
     given = {"num": num, "N": N, "E": E, "S": S, "W": W, "jobs": jobs}
-    script = LuaScript(
-        [read_source(file) for file in files], given, seed=seed, trusted=trusted, where=where
-    )
-    return simulate(script.batches(progress=progress), script.seed, show_printed)
+    sources = [read_source(file) for file in files]
+    if language_of(files, language) == "dealer":
+        script = DealerScript(sources[0], given, seed=seed, where=where)
+        return simulate_dealer(script, "python", progress=progress)
+    lua = LuaScript(sources, given, seed=seed, trusted=trusted, where=where)
+    return simulate_lua(lua, progress=progress)
 
 
 def run_lua(
@@ -70,8 +75,30 @@ def run_lua(
         raise InputError(f"run_lua takes a script's text, not {text!r}: run takes files")
     given = {"num": num, "N": N, "E": E, "S": S, "W": W, "jobs": jobs}
     script = LuaScript([Source("script", text)], given, seed=seed, trusted=trusted, where=where)
-    return simulate(script.batches(progress=progress), script.seed, show_printed)
+    return simulate_lua(script, progress=progress)
 
 
-def show_printed(batch: Batch) -> None:
-    sys.stdout.writelines(batch.printed.values())
+def run_dealer(
+    text: str,
+    *,
+    num: int | None = None,
+    where: Expression | None = None,
+    N: Cards | None = None,
+    E: Cards | None = None,
+    S: Cards | None = None,
+    W: Cards | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    progress: bool = True,
+) -> Simulation:
+    """Run a dealer script from its text. The options are those of `run`.
+
+    >>> script = 'condition hcp(north) == 26  action average "theirs" hcp(east) + hcp(west)'
+    >>> bl.run_dealer(script, num=1000).summary()["max"].item() <= 14
+    True
+    """
+    if not isinstance(text, str) or re.fullmatch(r"[^\s=(]+\.dlr", text):
+        raise InputError(f"run_dealer takes a script's text, not {text!r}: run takes files")
+    given = {"num": num, "N": N, "E": E, "S": S, "W": W, "jobs": jobs}
+    script = DealerScript(Source("script", text), given, seed=seed, where=where)
+    return simulate_dealer(script, "python", progress=progress)

@@ -2,7 +2,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 
-def test_the_bdeal_magic_in_a_kernel(tmp_path):
+def test_the_magics_in_a_kernel(tmp_path):
     (tmp_path / "first one.lua").write_text("least = 15")
     cells = [
         "%load_ext bridgelab",
@@ -14,10 +14,14 @@ def test_the_bdeal_magic_in_a_kernel(tmp_path):
         "%%bdeal\n\nfunction stats() N:hpc() end",
         "%%bdeal\nlocal s = 'x' while true do s = s .. s end",
         "print('alive')",
+        "%%dealer -n 2 --as found\naction printoneline, average hcp(north)",
+        "%%dealer\n\nhpc(north) > 1",
     ]
     notebook = new_notebook(cells=[new_code_cell(cell) for cell in cells])
     NotebookClient(notebook, timeout=300, allow_errors=True).execute(cwd=tmp_path)
-    _, shown, bound, listed, mistake, runaway, alive = (cell.outputs for cell in notebook.cells)
+    _, shown, bound, listed, mistake, runaway, alive, dealt, unknown = (
+        cell.outputs for cell in notebook.cells
+    )
 
     def text(outputs, name="stdout"):
         return "".join(output.text for output in outputs if output.get("name") == name)
@@ -31,3 +35,6 @@ def test_the_bdeal_magic_in_a_kernel(tmp_path):
     assert "cell:3: attempt to call method 'hpc'" in text(mistake, "stderr")
     assert "not enough memory" in text(runaway, "stderr")
     assert text(alive) == "alive\n"
+    assert [line[:2] for line in text(dealt).splitlines()] == ["n "] * 2
+    assert any("image/png" in output.get("data", {}) for output in dealt)
+    assert "cell, line 3, column 1: there is no function hpc" in text(unknown, "stderr")

@@ -9,7 +9,7 @@ from typing import Any
 from bridgelab.constraints.expression import Expression, as_constraint
 from bridgelab.dealing.methods import sampler_for
 from bridgelab.errors import InputError
-from bridgelab.scripts.batch import Batch
+from bridgelab.scripts.lua.batch import Batch
 from bridgelab.scripts.lua.settings import settle
 from bridgelab.scripts.lua.slices import FittingShoe, Pace, Shoe, luck
 from bridgelab.scripts.lua.state import LuaState

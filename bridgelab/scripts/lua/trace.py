@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bridgelab.scripts.batch import COUNT, REFUSED, Batch
+from bridgelab.scripts.lua.batch import COUNT, REFUSED, Batch
 
 _NO_DEALS = np.empty((0, 4), dtype=np.int64)
 

@@ -1,4 +1,4 @@
-"""What a script produced on a stretch of deals, whatever its language."""
+"""What a script produced on a stretch of deals."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple

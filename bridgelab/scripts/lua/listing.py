@@ -9,7 +9,7 @@ from bridgelab.cards.diagrams import compass_text
 from bridgelab.cards.notation import dotted
 from bridgelab.formats import pbn_writer
 from bridgelab.frames.table import table_of
-from bridgelab.scripts.batch import REFUSED, Batch
+from bridgelab.scripts.lua.batch import REFUSED, Batch
 from bridgelab.scripts.simulation import heading, summary_text
 from bridgelab.tallies import Moments, summary_frame
 

@@ -1,0 +1,69 @@
+"""Evaluate many trees on millions of whole deals, with the dealer's own kernel."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bridgelab.constraints.machine import run
+from bridgelab.constraints.nodes import Column, Node
+from bridgelab.constraints.program import ProgramBuilder
+from bridgelab.native.jit import helper, kernel
+
+_BLOCK = 256
+
+
+class CompiledTrees:
+    def __init__(self, roots: Sequence[Node]) -> None:
+        program = ProgramBuilder()
+        self._ranges = np.array([program.add(root) for root in roots], np.int64).reshape(-1, 2)
+        self._instructions, self._tables = program.instructions(), program.tables()
+        self._registers = program.registers
+        self.columns: list[Column] = list(program.columns)
+        """Those whose whole numbers `values` must be given."""
+
+    def values(
+        self, hands: NDArray[np.int64], columns: Mapping[Any, NDArray[Any]]
+    ) -> NDArray[np.float64]:
+        """A row for each tree. `hands` has a row for each deal, and `columns` go by name."""
+        given = [columns[column.series.name] for column in self.columns]
+        inputs = np.array([*hands.T, *given], dtype=np.int64)
+        values = np.empty((len(self._ranges), len(hands)))
+        block, registers = np.empty((len(inputs), _BLOCK), np.int64), (self._registers, _BLOCK)
+        _evaluate(
+            self._instructions,
+            self._ranges,
+            self._tables,
+            inputs,
+            block,
+            np.empty(registers),
+            values,
+        )
+        return values
+
+
+@kernel("its counter")
+def _evaluate(
+    instructions: Any,
+    ranges: Any,
+    tables: Any,
+    inputs: Any,
+    block: Any,
+    registers: Any,
+    values: Any,
+) -> None:
+    for first in range(0, inputs.shape[1], _BLOCK):
+        count = min(_BLOCK, inputs.shape[1] - first)
+        for row in range(len(inputs)):
+            _copy(inputs[row, first:], block[row], count)
+        for tree in range(len(ranges)):
+            steps = instructions[ranges[tree, 0] : ranges[tree, 1]]
+            result = registers[run(steps, tables, block, count, registers)]
+            _copy(result, values[tree, first:], count)
+
+
+@helper
+def _copy(source: Any, target: Any, count: int) -> None:
+    for index in range(count):
+        target[index] = source[index]

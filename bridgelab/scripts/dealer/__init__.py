@@ -1,0 +1,1 @@
+"""Scripts in the language of Hans van Staveren's `dealer`."""

@@ -1,0 +1,104 @@
+"""C's operators on whole numbers, as bridgelab's expressions.
+
+Constants are worked out at once, and tests stay tests, so that the dealer can count a condition.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bridgelab.constraints.building import leaf
+from bridgelab.constraints.evaluation import UFUNCS
+from bridgelab.constraints.nodes import COMPARISONS, Constant, Node, Op, Operation
+from bridgelab.errors import InputError
+
+LARGEST = 2**53
+"""Expressions are evaluated in floating point, which is exact up to here."""
+
+_OPERATORS = {"+": Op.ADD, "-": Op.SUBTRACT, "*": Op.MULTIPLY} | {
+    symbol: op for op, symbol in COMPARISONS.items()
+}
+
+
+class Term(NamedTuple):
+    node: Node
+    signed: bool = False
+    """Whether it may be negative, which makes division take longer."""
+
+
+def number(value: int) -> Term:
+    if abs(value) > LARGEST:
+        raise InputError(f"this comes to more than {LARGEST:,}, the largest exact number")
+    return Term(leaf(value), value < 0)
+
+
+def binary(left: Term, symbol: str, right: Term) -> Term:
+    if symbol in ("and", "&&", "or", "||"):
+        return Term(
+            joined_tests(Op.AND if symbol in ("and", "&&") else Op.OR, left.node, right.node)
+        )
+    if symbol == "/":
+        return _quotient(left, right)
+    if symbol == "%":
+        rest = binary(left, "-", binary(right, "*", _quotient(left, right)))
+        return rest._replace(signed=left.signed)
+    op = _OPERATORS[symbol]
+    signed = op not in COMPARISONS and (op is Op.SUBTRACT or left.signed or right.signed)
+    return _applied(op, left, right, signed=signed)
+
+
+def prefix(symbol: str, operand: Term) -> Term:
+    return binary(number(0), "-", operand) if symbol == "-" else Term(negated(operand.node))
+
+
+def choice(test: Term, chosen: Term, otherwise: Term) -> Term:
+    node = as_test(test.node)
+    if isinstance(node, Constant):
+        return chosen if node.value else otherwise
+    both_tests = chosen.node.kind == otherwise.node.kind == "test"
+    picked = Operation(
+        Op.WHEN, (node, chosen.node, otherwise.node), "test" if both_tests else "whole"
+    )
+    return Term(picked, chosen.signed or otherwise.signed)
+
+
+def size(term: Term) -> Term:
+    return _applied(Op.ABS, term) if term.signed else term
+
+
+def as_test(node: Node) -> Node:
+    """Any number but 0 is true."""
+    return node if node.kind == "test" else binary(Term(node), "!=", number(0)).node
+
+
+def negated(node: Node) -> Node:
+    return _applied(Op.NOT, Term(as_test(node))).node
+
+
+def joined_tests(op: Op, left: Node, right: Node) -> Node:
+    tests = as_test(left), as_test(right)
+    for test, other in (tests, tests[::-1]):
+        if isinstance(test, Constant):
+            return test if bool(test.value) == (op is Op.OR) else other
+    return Operation(op, tests, "test")
+
+
+def _quotient(left: Term, right: Term) -> Term:
+    """Rounded toward zero. Dividing by a variable that is 0 gives 0."""
+    if isinstance(right.node, Constant) and not right.node.value:
+        raise InputError("this divides by zero")
+    quotient = _applied(Op.FLOOR_DIVIDE, size(left), size(right))
+    if left.signed or right.signed:
+        opposite = binary(binary(left, "*", right), "<", number(0))
+        quotient = choice(opposite, prefix("-", quotient), quotient)
+    return choice(right, quotient, number(0))
+
+
+def _applied(op: Op, *operands: Term, signed: bool = False) -> Term:
+    nodes = tuple(operand.node for operand in operands)
+    is_test = op in COMPARISONS or op is Op.NOT
+    values = [np.float64(node.value) for node in nodes if isinstance(node, Constant)]
+    if len(values) < len(nodes):
+        return Term(Operation(op, nodes, "test" if is_test else "whole"), signed)
+    result = UFUNCS[op](*values)
+    return Term(leaf(result)) if is_test else number(int(result))

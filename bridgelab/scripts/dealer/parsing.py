@@ -1,0 +1,128 @@
+"""From a script's text to its tree, and errors that say where."""
+
+import difflib
+import functools
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from bridgelab.errors import InputError
+from bridgelab.scripts.sources import Source
+
+LONGEST_SCRIPT = 1_000_000
+DEEPEST_BRACKETS = 200
+
+_WORDS = (
+    "generate produce dealer vulnerable predeal pointcount altcount condition action and or not "
+    "hcp controls losers tens jacks queens kings aces top2 top3 top4 top5 c13 quality cccc "
+    "hascard shape tricks score imps spades hearts diamonds clubs north east south west "
+    "printall printew printpbn printcompact printoneline printes print average frequency"
+)
+_EXPECTED = {
+    "NAME": "an expression",
+    "NUMBER": "a whole number of at most 15 digits",
+    "SEAT": "north, east, south or west",
+    "SUIT": "a suit such as spades",
+    "NOTRUMP": "notrump",
+    "SIDES": "none, ns, ew or all",
+    "VUL": "nv or vul",
+    "CONTRACT": "a contract such as x3N or x4S",
+    "CARD": "a card such as AS or TC",
+    "HOLDING": "cards such as SAKT2",
+    "LENGTHS": "a shape such as 4333 or 55xx",
+    "_AVERAGE": "an action such as printall, average or frequency",
+    "LPAR": "(",
+    "RPAR": ")",
+    "COLON": ":",
+    "COMMA": "a comma",
+    "EQUAL": "==",
+}
+
+
+class ScriptError(InputError):
+    """A mistake at one place in a script."""
+
+
+def error_at(source: Source, place: Any, problem: str) -> ScriptError:
+    """`place` has a `line` and a `column`."""
+    return ScriptError(f"{source.name}, line {place.line}, column {place.column}: {problem}")
+
+
+@functools.cache
+def _parser() -> Lark:
+    return Lark.open("grammar.lark", rel_to=__file__, parser="lalr", propagate_positions=True)
+
+
+def parse(source: Source) -> Tree[Token]:
+    if len(source.text) > LONGEST_SCRIPT:
+        raise InputError(
+            f"{source.name} has {len(source.text):,} characters, but a dealer script may have at "
+            f"most {LONGEST_SCRIPT:,}"
+        )
+    parser: Any = _parser().parse_interactive(source.text)
+    names, depth, last = _Names(source), 0, None
+    try:
+        for last in parser.iter_parse():
+            names.see(last)
+            depth += (last == "(") - (last == ")")
+            if depth > DEEPEST_BRACKETS:
+                raise error_at(source, last, f"brackets may nest at most {DEEPEST_BRACKETS} deep")
+        names.see(None)
+        tree: Tree[Token] = parser.feed_eof(last)
+    except UnexpectedInput as error:
+        names.see(None)
+        raise error_at(source, error, _syntax_problem(source, error, parser.accepts())) from None
+    return tree
+
+
+class _Names:
+    """Checks each name as it comes: an unknown function would else fail only at its arguments."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._defined: dict[str, Token] = {}
+        self._waiting: Token | None = None
+
+    def see(self, token: Token | None) -> None:
+        name, self._waiting = self._waiting, token if token and token.type == "NAME" else None
+        if name is None:
+            return
+        if token == "=":
+            if (first := self._defined.setdefault(name, name)) is not name:
+                raise error_at(
+                    self._source,
+                    name,
+                    f"{name} is already defined, on line {first.line}: to compare, write ==",
+                )
+        elif name not in self._defined:
+            raise error_at(self._source, name, self._unknown(name, called=token == "("))
+
+    def _unknown(self, name: str, *, called: bool) -> str:
+        if name in _WORDS.split():
+            return f"{name} cannot come here: is a comma, a bracket or an operator missing?"
+        known = [*_WORDS.split(), *self._defined]
+        close = difflib.get_close_matches(name.lower() if called else name, known, 1, 0.75)
+        problem = f"there is no function {name}" if called else f"{name} is not defined above"
+        return problem + "".join(f": did you mean {word}?" for word in close)
+
+
+def _syntax_problem(source: Source, error: UnexpectedInput, accepted: Iterable[str]) -> str:
+    ended = getattr(getattr(error, "token", None), "type", "") == "$END"
+    rest = source.text[error.pos_in_stream :]
+    if not ended and rest.startswith(("/*", '"')) and not re.match(r'"[^"]*"', rest):
+        return f"this {'comment' if rest[0] == '/' else 'text'} is never closed"
+    word = re.match(r"\w{1,40}|[<>=!&|]{1,2}|(?s:.)|$", rest)
+    found = "the script ends" if ended or not word else f"found {word[0]!r}"
+    expected = set(accepted)
+    if "$END" in expected and "_AVERAGE" not in expected:
+        return f"{found}, but an operator or a new statement must come here"
+    if "OR" in expected:
+        expected -= {"EQUAL"}
+    if "NAME" in expected:
+        expected = {"_AVERAGE"} & expected or {"NAME"}
+    wanted = [text for name, text in _EXPECTED.items() if name in expected]
+    return (
+        f"{found}, but {' or '.join(wanted + ['an operator'] * ('OR' in expected))} must come here"
+    )

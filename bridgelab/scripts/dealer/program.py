@@ -1,0 +1,96 @@
+"""What a script asks for, once it has been read."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from bridgelab.cards.seats import SEATS, Seat, Vulnerability
+from bridgelab.constraints.nodes import Constant, Node
+
+ALWAYS = Constant(True, "test")
+
+
+class Layout(NamedTuple):
+    """`printall`, `printew`, `printpbn`, `printcompact` or `printoneline`."""
+
+    name: str
+    value: Node | None = None
+
+
+class Printes(NamedTuple):
+    pieces: list[str | Node]
+
+
+class Pages(NamedTuple):
+    """`print(north, south)`."""
+
+    seats: list[Seat]
+
+
+class Counted(NamedTuple):
+    text: str
+    """The expression as the script spells it."""
+    node: Node
+
+
+class Average(NamedTuple):
+    label: str
+    counted: Counted
+
+
+class Axis(NamedTuple):
+    counted: Counted
+    low: int
+    high: int
+
+
+class Frequency(NamedTuple):
+    label: str
+    axes: tuple[Axis, ...]
+
+
+Action: TypeAlias = Layout | Printes | Pages | Average | Frequency
+
+
+@dataclass
+class Program:
+    condition: Node = ALWAYS
+    lengths: Node = ALWAYS
+    """The suit lengths that `predeal` asks for."""
+    predealt: dict[Seat, int] = field(default_factory=lambda: dict.fromkeys(SEATS, 0))
+    generate: int | None = None
+    produce: int | None = None
+    dealer: Seat | None = None
+    vul: Vulnerability | None = None
+    actions: list[Action] = field(default_factory=list)
+
+    def counters(self) -> dict[str, Node]:
+        """Each is named by its label, or by its expression. A name that is taken gets a number."""
+        named: dict[str, Counted] = {}
+        for label, counted in self._labelled():
+            name, copies = label, 1
+            while named.setdefault(name, counted).text != counted.text:
+                copies += 1
+                name = f"{label} ({copies})"
+        return {name: counted.node for name, counted in named.items()}
+
+    def printed(self) -> list[Node]:
+        parts: list[str | Node | None] = []
+        for action in self.actions:
+            if isinstance(action, Layout | Printes):
+                parts += action.pieces if isinstance(action, Printes) else [action.value]
+        return [part for part in parts if part and not isinstance(part, str)]
+
+    def _labelled(self) -> list[tuple[str, Counted]]:
+        found = []
+        for action in self.actions:
+            if isinstance(action, Average | Frequency):
+                parts = (
+                    [action.counted]
+                    if isinstance(action, Average)
+                    else [axis.counted for axis in action.axes]
+                )
+                label = action.label.strip()
+                for part in parts:
+                    both = f"{label}: {part.text}" if parts[1:] else label
+                    found.append((both if label else part.text, part))
+        return found

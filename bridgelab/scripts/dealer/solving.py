@@ -1,0 +1,57 @@
+"""The parts of a script that need the solver."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bridgelab.cards.contract import ALL_TARGETS
+from bridgelab.constraints.nodes import Column, Constant, Node, Op, Operation, fold
+from bridgelab.frames.table import table_of
+from bridgelab.scripts.dealer.arithmetic import joined_tests, negated
+from bridgelab.scripts.dealer.program import ALWAYS
+
+_NEVER = Constant(False, "test")
+_TARGETS = {target.column: f"{target.strain} by {target.declarer}" for target in ALL_TARGETS}
+
+
+class Hands(NamedTuple):
+    """Some deals, with the results that have been found for them so far."""
+
+    bits: NDArray[np.int64]
+    try_numbers: NDArray[np.int64]
+    tricks: dict[str, NDArray[np.int64]]
+    """By the name of the column."""
+
+    def part(self, rows: slice | NDArray[np.bool_]) -> Self:
+        tricks = {name: values[rows] for name, values in self.tricks.items()}
+        return type(self)(self.bits[rows], self.try_numbers[rows], tricks)
+
+    def solved(self, columns: Iterable[Column], jobs: int | None) -> Self:
+        names = [name for column in columns if (name := str(column.series.name)) not in self.tricks]
+        if not names:
+            return self
+        from bridgelab.solver.solve import solve  # most scripts need not wait for it to load
+
+        table = solve(table_of(self.bits), *map(_TARGETS.get, names), jobs=jobs, progress=False)
+        return self._replace(tricks=self.tricks | {n: table[n].to_numpy(np.int64) for n in names})
+
+
+def without_tricks(condition: Node) -> Node:
+    """What a deal must pass, whatever its tricks turn out to be."""
+    return fold(condition, _possible_and_sure)[0]
+
+
+def _possible_and_sure(node: Node, operands: list[tuple[Node, Node]]) -> tuple[Node, Node]:
+    """Tests that the node can be true, and that it must be. With no tricks, both are the node."""
+    if not isinstance(node, Column) and all(possible is sure for possible, sure in operands):
+        return node, node
+    if isinstance(node, Operation) and node.op in (Op.AND, Op.OR):
+        possible, sure = zip(*operands, strict=True)
+        found = joined_tests(node.op, *possible), joined_tests(node.op, *sure)
+        if found[0] is not found[1]:
+            return found
+    elif isinstance(node, Operation) and node.op is Op.NOT:
+        return negated(operands[0][1]), negated(operands[0][0])
+    return ALWAYS, _NEVER

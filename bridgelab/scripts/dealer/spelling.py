@@ -1,0 +1,180 @@
+"""A constraint in dealer's language."""
+
+import itertools
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from bridgelab.cards import shape_measures
+from bridgelab.cards.bits import HOLDINGS, RANK_LETTERS, SPADES_FIRST, holding_of
+from bridgelab.cards.holding_measures import HOLDS, LENGTH
+from bridgelab.cards.notation import holding_texts
+from bridgelab.cards.seats import SEATS, SUITS, Seat
+from bridgelab.cards.tables import HoldingMeasure
+from bridgelab.constraints.nodes import (
+    COMPARISONS,
+    Constant,
+    Lookup,
+    Node,
+    Op,
+    Operation,
+    clauses,
+    fold,
+)
+from bridgelab.errors import InputError
+from bridgelab.scripts.dealer.functions import COUNTS
+
+MOST_SHAPE_CALLS = 32
+"""All that dealer takes."""
+
+# How tightly each form binds.
+_CHOICE, _OR, _AND, _COMPARISON, _SUM, _PRODUCT, _PREFIX, _ATOM = range(8)
+_INFIX = {
+    Op.OR: ("or", _OR),
+    Op.AND: ("and", _AND),
+    **{op: (symbol, _COMPARISON) for op, symbol in COMPARISONS.items()},
+    Op.ADD: ("+", _SUM),
+    Op.SUBTRACT: ("-", _SUM),
+    Op.MULTIPLY: ("*", _PRODUCT),
+}
+_Text = tuple[str, int]
+
+
+def as_dealer(where: Node | None, fixed: Sequence[int]) -> str:
+    """The `predeal` and `condition` statements, after any variables that they need."""
+    speller = _Speller()
+    tests = [_bound(fold(test, speller.spell), _AND) for test in clauses(where)] if where else []
+    lines = [
+        f"predeal {seat.full_name.lower()} {', '.join(_holdings(cards))}"
+        for seat, cards in zip(SEATS, fixed, strict=True)
+        if cards
+    ]
+    lines += [f"{name} = {value}" for name, value in speller.variables.items()]
+    text = "\n".join([*lines, "condition " + "\n    and ".join(tests or ["1"])])
+    if text.count("shape(") > MOST_SHAPE_CALLS:
+        raise InputError(f"dealer takes at most {MOST_SHAPE_CALLS} tests of shape")
+    return text
+
+
+def _holdings(cards: int) -> list[str]:
+    ranks = {SUITS[suit]: holding_texts()[holding_of(cards, suit)] for suit in SPADES_FIRST}
+    return [suit + text for suit, text in ranks.items() if text]
+
+
+class _Speller:
+    def __init__(self) -> None:
+        self.variables: dict[str, str] = {}
+
+    def spell(self, node: Node, operands: list[_Text]) -> _Text:
+        if isinstance(node, Constant) and node.kind in ("whole", "test"):
+            return str(int(node.value)), _ATOM
+        if isinstance(node, Lookup):
+            return self._lookup(node)
+        if isinstance(node, Operation) and node.op is Op.NOT:
+            return f"not {_bound(operands[0], _ATOM)}", _PREFIX
+        if isinstance(node, Operation) and node.op is Op.WHEN:
+            return "{} ? {} : {}".format(*(_bound(part, _OR) for part in operands)), _CHOICE
+        if isinstance(node, Operation) and node.op in _INFIX:
+            symbol, binding = _INFIX[node.op]
+            left = _bound(operands[0], binding + (binding == _COMPARISON))
+            return f"{left} {symbol} {_bound(operands[1], binding + (binding > _AND))}", binding
+        raise InputError("dealer's language has only whole numbers, and no such operation")
+
+    def _lookup(self, node: Lookup) -> _Text:
+        measure, seats = node.measure, [seat.full_name.lower() for seat in node.seats]
+        if isinstance(measure, HoldingMeasure):
+            return _holding_measure(measure, seats)
+        for place in range(1, 5):
+            if measure is shape_measures.nth_longest(place):
+                return self._nth_longest(place, node.seats), _ATOM
+        if measure is shape_measures.semibalanced():
+            shapes = "xxxx - any 0xxx - any 1xxx - any 7xxx - 6xxx - x6xx"
+        elif measure is shape_measures.balanced():
+            shapes = shape_measures.BALANCED
+        elif match := re.fullmatch(r'has_shape\("(.*)"\)', measure.name):
+            shapes = _shapes(match[1])
+        else:
+            raise InputError(f"dealer's language has nothing for {measure.name}")
+        return f"shape({seats[0]}, {shapes})", _ATOM
+
+    def _nth_longest(self, place: int, seats: Sequence[Seat]) -> str:
+        """Sort the four lengths by comparing them in pairs."""
+        owner = "_".join(seat.full_name.lower() for seat in seats)
+
+        def pick(name: str, one: str, order: str, other: str) -> str:
+            self.variables[f"{owner}_{name}"] = f"{one} {order} {other} ? {one} : {other}"
+            return f"{owner}_{name}"
+
+        def each_pair(order: str) -> tuple[str, str]:
+            clubs, diamonds, hearts, spades = (
+                " + ".join(f"{suit.full_name}({seat.full_name.lower()})" for seat in seats)
+                for suit in SUITS
+            )
+            word = "long" if order == ">" else "short"
+            major = pick(f"{word}_major", spades, order, hearts)
+            return major, pick(f"{word}_minor", diamonds, order, clubs)
+
+        def between(name: str, first: str, then: str) -> str:
+            major, minor = each_pair(first)
+            return pick(name, major, then, minor)
+
+        if place in (1, 4):
+            return between("longest", ">", ">") if place == 1 else between("shortest", "<", "<")
+        one, other = between("lesser_long", ">", "<"), between("greater_short", "<", ">")
+        return pick("second", one, ">", other) if place == 2 else pick("third", one, "<", other)
+
+
+def _shapes(text: str) -> str:
+    terms = []
+    for sign, orders in shape_measures.spelled_out(text):
+        if any(len(length) > 1 for length in orders[0]):
+            raise InputError(f"dealer's shapes cannot have a suit of ten cards, as in {text!r}")
+        any_order = len(orders) == len(set(itertools.permutations(orders[0]))) > 1
+        words = [f"any {''.join(orders[0])}"] if any_order else map("".join, orders)
+        terms += [f"{sign or '+'} {word}" for word in words]
+    return " ".join(terms)[2:]
+
+
+def _holding_measure(measure: HoldingMeasure, seats: list[str]) -> _Text:
+    suits = [suit for suit in SPADES_FIRST if measure.table[suit].any()]
+    if measure.name.startswith("stopper"):
+        seat, suit = seats[0], SUITS[suits[0]]
+        guarded = [
+            f"(hascard({seat}, {rank}{suit}) and {suit.full_name}({seat}) > {guards})"
+            for guards, rank in enumerate("KQJ", 1)
+        ]
+        return " or ".join([f"hascard({seat}, A{suit})", *guarded]), _OR
+    for name, count in COUNTS.items():
+        if np.array_equal(measure.table, count.table):
+            return _sum([f"{name}({seat})" for seat in seats], measure.needs)
+    terms = [term for suit in suits for seat in seats for term in _one_suit(measure, suit, seat)]
+    return _sum(terms or ["0"], measure.needs)
+
+
+def _one_suit(measure: HoldingMeasure, number: int, seat: str) -> list[str]:
+    row, suit = measure.table[number], SUITS[number]
+    if np.array_equal(row, LENGTH.table[number]):
+        return [f"{suit.full_name}({seat})"]
+    for name, count in COUNTS.items():
+        if np.array_equal(row, count.table[number]) and measure.needs is None:
+            return [f"{name}({seat}, {suit.full_name})"]
+    weights = row[HOLDINGS >> np.arange(1, 14)]
+    if measure.table.dtype.kind != "i" or not np.array_equal(weights @ HOLDS, row):
+        raise InputError(f"dealer's language has nothing for {measure.name}")
+    return [
+        f"{'' if weight == 1 else f'{weight} * '}hascard({seat}, {rank}{suit})"
+        for weight, rank in zip(weights, RANK_LETTERS[::-1], strict=True)
+        if weight
+    ]
+
+
+def _sum(terms: list[str], needs: int | None) -> _Text:
+    if len(terms) == 1 and needs in (None, 1):
+        return terms[0], _PRODUCT if "*" in terms[0] else _ATOM
+    total = " + ".join(terms)
+    return (total, _SUM) if needs is None else (f"{total} >= {needs}", _COMPARISON)
+
+
+def _bound(text: _Text, needed: int) -> str:
+    return text[0] if text[1] >= needed else f"({text[0]})"

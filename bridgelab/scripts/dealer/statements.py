@@ -1,0 +1,152 @@
+"""Translate a whole script into a `Program`."""
+
+import math
+import warnings
+from typing import Any
+
+from lark import Token, Tree
+
+from bridgelab.cards.deal import check_seating
+from bridgelab.cards.hand import Hand
+from bridgelab.cards.notation import card_names
+from bridgelab.cards.seats import Seat, Vulnerability
+from bridgelab.constraints.nodes import Op
+from bridgelab.errors import InputError
+from bridgelab.scripts.dealer import functions
+from bridgelab.scripts.dealer.arithmetic import Term, as_test, binary, joined_tests
+from bridgelab.scripts.dealer.expressions import Expressions
+from bridgelab.scripts.dealer.parsing import error_at
+from bridgelab.scripts.dealer.program import (
+    Action,
+    Average,
+    Axis,
+    Counted,
+    Frequency,
+    Layout,
+    Pages,
+    Printes,
+    Program,
+)
+from bridgelab.scripts.sources import Source
+
+MOST_FREQUENCY_CELLS = 100_000
+
+
+def translate(source: Source, tree: Tree[Token]) -> Program:
+    statements = _Statements(source)
+    # A count is changed for the whole script, wherever the statement stands.
+    for statement in sorted(tree.children, key=lambda part: not _changes_a_count(part)):
+        statements.transform(statement)  # type: ignore[arg-type]
+    statements.warn_of_misnumbered_counts(tree)
+    return statements.program
+
+
+def _changes_a_count(statement: Any) -> bool:
+    return statement.data in ("pointcount", "altcount")
+
+
+class _Statements(Expressions):
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
+        self.program = Program()
+        self._has_condition = False
+        self._counted: dict[str, Counted] = {}
+        self._altered: dict[int, Token] = {}
+
+    def generate(self, digits: str) -> None:
+        self.program.generate = int(digits) or None
+
+    def produce(self, digits: str) -> None:
+        self.program.produce = int(digits) or None
+
+    def dealer(self, seat: str) -> None:
+        self.program.dealer = Seat(seat)
+
+    def vulnerable(self, sides: str) -> None:
+        self.program.vul = Vulnerability(sides)
+
+    def condition(self, test: Term) -> None:
+        if self._has_condition:
+            self._warn(self._place, "this condition replaces the one above: join them with and")
+        self._has_condition = True
+        self.program.condition = as_test(test.node)
+
+    def cards(self, seat: str, *holdings: str) -> None:
+        hands = self.program.predealt
+        for holding in holdings:
+            if twice := hands[Seat(seat)] & Hand(holding).bits:
+                raise InputError(f"{seat} is given {card_names(twice)} twice")
+            hands[Seat(seat)] |= Hand(holding).bits
+        check_seating(list(hands.values()))
+
+    def length(self, suit: str, seat: str, digits: str) -> None:
+        test = binary(self.suit_length(suit, seat), "==", self.number(digits))
+        self.program.lengths = joined_tests(Op.AND, self.program.lengths, test.node)
+
+    def weight(self, minus: str | None, digits: str) -> int:
+        return -int(digits) if minus else int(digits)
+
+    def pointcount(self, _: str, *weights: int) -> None:
+        self._reweight("hcp", weights)
+
+    def altcount(self, keyword: Token, digits: str, *weights: int) -> None:
+        if int(digits) >= len(functions.ALTERABLE):
+            raise InputError(f"altcount takes a count from 0 to 11, not {digits}")
+        self._altered[int(digits)] = keyword
+        self._reweight(functions.ALTERABLE[int(digits)], weights)
+
+    def _reweight(self, name: str, weights: tuple[int, ...]) -> None:
+        if len(weights) > 13:
+            raise InputError(f"there are {len(weights)} values here, but only 13 ranks")
+        self._counts[name] = functions.reweighted(weights)
+
+    def warn_of_misnumbered_counts(self, tree: Tree[Token]) -> None:
+        """dealer's manual says that `altcount 0` sets `pt0`, but its program does not."""
+        calls = tree.find_data("count") if self._altered else ()
+        used = {functions.count_name(str(call.children[0])) for call in calls}
+        for index, place in self._altered.items():
+            meant = functions.ALTERABLE[index + 2 :][:1]
+            if index + 2 not in self._altered and used.intersection(meant):
+                self._warn(
+                    place,
+                    f"as in dealer, altcount {index} changes {functions.ALTERABLE[index]}: "
+                    f"to change pt{index}, write altcount {index + 2}",
+                )
+
+    def _warn(self, place: Any, problem: str) -> None:
+        warnings.warn(str(error_at(self._source, place, problem)), stacklevel=1)
+
+    def actions(self, *actions: Action) -> None:
+        self.program.actions = list(actions)
+
+    def layout(self, name: str, value: Term | None = None) -> Layout:
+        return Layout(str(name), value.node if value else None)
+
+    def printes(self, *pieces: Term | Token) -> Printes:
+        return Printes(
+            [
+                piece.node if isinstance(piece, Term) else "\n" if piece == r"\n" else piece[1:-1]
+                for piece in pieces
+            ]
+        )
+
+    def pages(self, *seats: str) -> Pages:
+        return Pages(sorted({*map(Seat, seats)}, key=lambda seat: seat.number))
+
+    def counted(self, value: Term) -> Counted:
+        text = self._source.text[self._place.start_pos : self._place.end_pos]
+        text = " ".join(text.split())
+        return self._counted.setdefault(text, Counted(text, value.node))
+
+    def average(self, label: str | None, counted: Counted) -> Average:
+        return Average(label[1:-1] if label else "", counted)
+
+    def axis(self, counted: Counted, low: int, high: int) -> Axis:
+        if low > high:
+            raise InputError(f"the range from {low} to {high} is empty: put the lower end first")
+        return Axis(counted, low, high)
+
+    def frequency(self, label: str | None, *axes: Axis) -> Frequency:
+        if math.prod(axis.high - axis.low + 1 for axis in axes) > MOST_FREQUENCY_CELLS:
+            raise InputError(f"a frequency table may have at most {MOST_FREQUENCY_CELLS:,} cells")
+        return Frequency(label[1:-1] if label else "", axes)
