@@ -14,8 +14,8 @@ def random_deals(count, seed):
     return bl.deal(count, seed=seed, progress=False)
 
 
-def deals_with_voids(count, seed):
-    return bl.deal(count, VOIDS >= 2, seed=seed, progress=False)
+def deals_with_voids(count, seed, fewest=2):
+    return bl.deal(count, fewest <= VOIDS, seed=seed, progress=False)
 
 
 def random_play(pbn):

@@ -25,7 +25,7 @@ def operation(
             def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
                 return emit(builder, *values)
 
-            return gives(*[takes] * len(arguments)), generate
+            return gives(*takes if isinstance(takes, tuple) else [takes] * len(arguments)), generate
 
         # Numba reads the number of arguments from the signature.
         typed.__signature__ = inspect.signature(emit)  # type: ignore[attr-defined]
@@ -82,6 +82,16 @@ def scramble(builder: Any, key: Any, bits: Any) -> Any:
 def words_at(builder: Any, address: Any) -> Any:
     """The memory at an address, to be indexed as 64-bit words."""
     return builder.inttoptr(address, WORD.as_pointer())
+
+
+@operation(gives=types.void)
+def prefetch(builder: Any, address: Any) -> None:
+    """Start to bring memory into the cache."""
+    pointer, number = ir.IntType(8).as_pointer(), ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [pointer, number, number, number])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    to_read, keep_close, as_data = number(0), number(3), number(1)
+    builder.call(function, [builder.inttoptr(address, pointer), to_read, keep_close, as_data])
 
 
 @operation(gives=types.boolean)

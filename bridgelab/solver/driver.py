@@ -7,7 +7,7 @@ import numpy as np
 from bridgelab.cards.bits import SUIT_WIDTH
 from bridgelab.native.intrinsics import is_raised, popcount
 from bridgelab.native.jit import Record, helper, kernel
-from bridgelab.solver import patterns
+from bridgelab.solver import lists
 from bridgelab.solver.patterns import MADE
 from bridgelab.solver.position import ACES, LANE, Position, relative, rotated
 from bridgelab.solver.search import search
@@ -75,7 +75,7 @@ def _prepare(state: Record, question: Record) -> None:
     for seat in range(4):
         same &= question.hands[seat] & ~state.last_hands[seat] == 0
     if not same:
-        patterns.clear(state)
+        lists.clear(state)
         state.trumps = trumps
         for seat in range(4):
             state.last_hands[seat] = question.hands[seat]

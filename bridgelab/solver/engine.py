@@ -8,30 +8,39 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bridgelab.native.jit import Record
+from bridgelab.native.vectors import VECTOR_BYTES
 from bridgelab.solver.driver import UNANSWERED, answer
+from bridgelab.solver.move_order import WEIGHTS_FILE
 from bridgelab.solver.state import STATE
 from bridgelab.work.chunks import StopFlag, on_worker
 
 MEMORY_CAP = 256 * 10**6
 """Bytes for each thread. Pages are touched only as they are needed."""
-_CACHE_LINE_WORDS = 8
+_CACHE_LINE = 64
+_VIEW_BYTES = 14 * 4 * VECTOR_BYTES
 
 
 class Engine(threading.local):
     """Each thread that uses an engine gets memory of its own, until the engine is dropped."""
 
-    def __init__(self, stop: StopFlag, memory_cap: int = MEMORY_CAP) -> None:
+    def __init__(
+        self, stop: StopFlag, memory_cap: int = MEMORY_CAP, weights: NDArray[np.int16] | None = None
+    ) -> None:
         self._stop = stop
         self._memory_cap = memory_cap
+        self._weights = _fitted_weights() if weights is None else weights
 
     @functools.cached_property
-    def _state(self) -> Record:
-        self._words = np.empty((self._memory_cap - STATE.itemsize) // 8, dtype=np.int64)
-        arena = self._words[-(self._words.ctypes.data // 8) % _CACHE_LINE_WORDS :]
+    def state(self) -> Record:
+        """One block holds the weights, the views and the arena, each at the start of a line."""
+        self._memory = np.empty(self._memory_cap - STATE.itemsize, dtype=np.uint8)
+        free = self._memory[-self._memory.ctypes.data % _CACHE_LINE :]
+        weights, views, arena = np.split(free, np.cumsum([self._weights.nbytes, _VIEW_BYTES]))
+        weights.view(np.int16)[:] = self._weights.ravel()
         state = np.zeros(1, dtype=STATE)[0]
         state["stop_flag"] = self._stop.address
-        state["arena"] = arena.ctypes.data
-        state["arena_size"] = len(arena)
+        state["weights"], state["views"] = weights.ctypes.data, views.ctypes.data
+        state["arena"], state["arena_size"] = arena.ctypes.data, arena.nbytes // 8
         return state
 
     @property
@@ -41,7 +50,7 @@ class Engine(threading.local):
     @property
     def cards_played(self) -> int:
         """By this thread's searches so far: a measure of work that no machine changes."""
-        return int(self._state["cards_played"])
+        return int(self.state["cards_played"])
 
     def answers(self, questions: NDArray[Any]) -> NDArray[np.int64]:
         """The tricks of each leader's side, or `UNANSWERED` after a stop.
@@ -49,8 +58,13 @@ class Engine(threading.local):
         Nothing is checked from here on: the hands must be of one size and share no card.
         """
         answers = np.full(len(questions), UNANSWERED, dtype=np.int64)
-        answer(self._state, questions, answers)
+        answer(self.state, questions, answers)
         return answers
+
+
+@functools.cache
+def _fitted_weights() -> NDArray[np.int16]:
+    return np.asarray(np.load(WEIGHTS_FILE), dtype=np.int16)
 
 
 def ask(questions: NDArray[Any]) -> NDArray[np.int64]:

@@ -1,10 +1,6 @@
 """The table of solved positions, stored as patterns that each cover many positions.
 
-Positions of one shape (all sixteen suit lengths, counted from the leader) share a list. Nothing
-is identified by a hash alone. Lists lie in one arena of 64-bit words:
-
-    shape, next list in the bucket, number of patterns, room for patterns, group, group, ...
-
+Positions of one shape (all sixteen suit lengths, counted from the leader) share one of `lists`.
 A group holds `GROUP` patterns as three rows, so that vector instructions compare them at once:
 
     sides    the cards of the leader's side;       bits 60-63: tricks that side surely takes
@@ -19,20 +15,18 @@ from typing import Any
 
 from llvmlite import ir
 
-from bridgelab.native.intrinsics import WORD, first_bit, operation, scramble, words_at
-from bridgelab.native.jit import Record, helper, subroutine
+from bridgelab.native.intrinsics import WORD, first_bit, operation, words_at
+from bridgelab.native.jit import Record, helper
+from bridgelab.solver import lists
+from bridgelab.solver.lists import COUNT, GROUP, HEADER, NO_LIST, PATTERN_WORDS
 from bridgelab.solver.position import Position
-from bridgelab.solver.state import BUCKET_BITS
 
 MADE = 1 << 62
 """Set in a search's result, beside the deciding cards, when the leader's side gets its tricks."""
 UNKNOWN = -1
 
-SHAPE, NEXT, COUNT, ROOM, HEADER = range(5)
-GROUP = 4
 SIDES, PAIRS, MASKS = 0, GROUP, 2 * GROUP
 BOUND_SHIFT = 60
-NO_LIST = 0
 
 
 @operation()
@@ -61,17 +55,10 @@ def _matches(builder: Any, address: Any, sides: Any, pairs: Any, need: Any) -> A
 
 
 @helper
-def clear(state: Record) -> None:
-    for bucket in range(1 << BUCKET_BITS):
-        state.buckets[bucket] = NO_LIST
-    state.arena_used = HEADER  # so that no list starts at NO_LIST
-
-
-@helper
-def look_up(state: Record, position: Position, shape: int, need: int) -> int:
-    """The stored result of asking for `need` tricks, or `UNKNOWN`."""
+def look_up(state: Record, start: int, position: Position, shape: int, need: int) -> int:
+    """The stored result of asking for `need` tricks, or `UNKNOWN`. `start` begins its bucket."""
     words = words_at(state.arena)
-    start = _find_list(state, shape)
+    start = lists.find(state, start, shape)
     if start == NO_LIST:
         return UNKNOWN
     sides, pairs = position.leader | position.third, position.leader | position.second
@@ -93,9 +80,7 @@ def look_up(state: Record, position: Position, shape: int, need: int) -> int:
 @helper
 def store(state: Record, position: Position, shape: int, need: int, result: int) -> None:
     words = words_at(state.arena)
-    start = _find_list(state, shape)
-    if start == NO_LIST or words[start + COUNT] == words[start + ROOM]:
-        start = _enlarge(state, shape, start)
+    start = lists.with_room(state, shape)
     index = words[start + COUNT]
     words[start + COUNT] = index + 1
     slot = _slot(start, index)
@@ -122,38 +107,4 @@ def _swap(words: Any, slot: int, other: int) -> None:
 
 @helper
 def _slot(start: int, index: int) -> int:
-    return start + HEADER + 3 * (index & -GROUP) + (index & (GROUP - 1))
-
-
-@helper
-def _find_list(state: Record, shape: int) -> int:
-    words = words_at(state.arena)
-    start: int = state.buckets[scramble(shape, BUCKET_BITS)]
-    while start != NO_LIST and words[start + SHAPE] != shape:
-        start = words[start + NEXT]
-    return start
-
-
-@subroutine
-def _enlarge(state: Record, shape: int, old: int) -> int:
-    """Start a list, or move a full one to twice the room. A full arena is emptied first."""
-    words = words_at(state.arena)
-    count = 0 if old == NO_LIST else words[old + COUNT]
-    if state.arena_used + HEADER + 3 * max(GROUP, 2 * count) > state.arena_size:
-        clear(state)
-        old, count = NO_LIST, 0
-    start: int = state.arena_used
-    room = max(GROUP, 2 * count)
-    state.arena_used += HEADER + 3 * room
-    for offset in range(HEADER, HEADER + 3 * count):
-        words[start + offset] = words[old + offset]
-    words[start + SHAPE], words[start + COUNT], words[start + ROOM] = shape, count, room
-    bucket = scramble(shape, BUCKET_BITS)
-    words[start + NEXT] = state.buckets[bucket]
-    state.buckets[bucket] = start
-    if old != NO_LIST:
-        previous = start
-        while words[previous + NEXT] != old:
-            previous = words[previous + NEXT]
-        words[previous + NEXT] = words[old + NEXT]
-    return start
+    return start + HEADER + PATTERN_WORDS * (index & -GROUP) + (index & (GROUP - 1))

@@ -93,6 +93,24 @@ def run_around(card: int, hand: int) -> int:
 
 
 @helper
+def run_from(card: int, hand: int) -> int:
+    """`card` and the cards of `hand` that touch it from below."""
+    return hand & ~(hand + card)
+
+
+@helper
+def run_tops(cards: int) -> int:
+    return cards & ~(cards << 1)
+
+
+@helper
+def live_trumps(position: Position, trumps: int) -> int:
+    """Once they are all gone, the play is at notrump."""
+    leader, second, third, fourth = position
+    return trumps if (leader | second | third | fourth) & trumps else 0
+
+
+@helper
 def shape_of(position: Position) -> int:
     """The sixteen suit lengths, four bits each."""
     return int(

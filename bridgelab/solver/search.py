@@ -9,10 +9,10 @@ from collections.abc import Callable
 
 from numba import int64
 
-from bridgelab.native.intrinsics import is_raised, popcount
+from bridgelab.native.intrinsics import is_raised, popcount, words_at
 from bridgelab.native.jit import Record, helper, spliced, subroutine
-from bridgelab.solver import patterns
-from bridgelab.solver.lead_order import choose_lead
+from bridgelab.solver import lists, patterns
+from bridgelab.solver.move_order import first_choice, next_choice, study
 from bridgelab.solver.patterns import MADE, UNKNOWN
 from bridgelab.solver.position import (
     FOURTH,
@@ -28,10 +28,11 @@ from bridgelab.solver.position import (
     before_trick,
     bottom,
     run_around,
+    run_from,
+    run_tops,
     shape_of,
     suit_of,
 )
-from bridgelab.solver.reply_order import choose_reply
 from bridgelab.solver.sure_tricks import sure_result
 
 Step = Callable[[Record, Position, int, int, Trick], int]
@@ -43,14 +44,16 @@ def search(state: Record, position: Position, need: int, barred: int) -> int:
     shape = shape_of(position)
     # 1. Try to avoid searching. Neither short cut knows about barred cards.
     if barred == 0:
-        result = patterns.look_up(state, position, shape, need)
+        start = lists.first_in_bucket(state, shape)
+        result = sure_result(position, state.trumps, need)
         if result == UNKNOWN:
-            result = sure_result(position, state.trumps, need)
+            result = patterns.look_up(state, start, position, shape, need)
         if result != UNKNOWN:
             return result
     # 2. After a stop, results mean nothing: hurry back up, and store none of them.
-    if is_raised(state.stop_flag):
+    if is_raised(state.stop_flag) or _pause_if_due(state, position, need):
         return 0
+    study(state, position, need)
     no_cards = int64(0)
     result = _play_trick(
         state, position, need, barred, Trick(no_cards, no_cards, no_cards, no_cards)
@@ -69,29 +72,53 @@ def _turn(place: int, play_on: Step) -> Step:
     @spliced
     def turn(state: Record, position: Position, need: int, barred: int, trick: Trick) -> int:
         hand, trumps = position[place], state.trumps
-        untried = (hand & trick.suit or hand) & ~barred
+        playable = (hand & trick.suit or hand) & ~barred
+        untried = run_tops(playable)  # of cards that touch, one stands for all
+        choice = first_choice(state, position, trick, place, untried)
         failures = 0
-        while untried:
-            if place == LEAD:
-                card = choose_lead(position, trumps, untried)
-            else:
-                card = choose_reply(position, trumps, trick, place, untried)
+        while True:
+            run = run_from(choice, playable)
+            # Fewest cards become deciding if a run wins with its top, and loses with its bottom.
+            card = choice if _likely_winner(position, trumps, trick, place, choice) else bottom(run)
             state.cards_played += 1
             result = play_on(state, position, need, barred, after_card(trick, card, place, trumps))
             # One good card is a proof by itself.
             if result & MADE == goal:
                 return result
+            # The rest of the run fails too, but only where it still touches: if some of its cards
+            # are deciding, all must be.
+            failures |= result | run if result & run else result
+            untried ^= choice
             # If this card's rank did not matter, all the small cards of its suit fail alike.
             if result & card == 0:
                 untried &= result | ~suit_of(card)
-            # So do the cards that touch it, but only where they still touch: if some of them
-            # are deciding cards, all must be.
-            run = run_around(card, hand)
-            untried &= ~run
-            failures |= result | run if result & run else result
-        return failures
+            if not untried:
+                return failures
+            choice = next_choice(state, position, place, untried)
 
     return turn
+
+
+@helper
+def _likely_winner(position: Position, trumps: int, trick: Trick, place: int, card: int) -> bool:
+    opponents = (position.second if place == LEAD else 0) | (
+        position.third if place == SECOND else position.fourth if place != FOURTH else 0
+    )
+    return (after_card(trick, card, place, trumps).best == card) & (opponents & above(card) == 0)
+
+
+@helper
+def _pause_if_due(state: Record, position: Position, need: int) -> bool:
+    """How the move order's fitting samples real searches. Unless set, a countdown never ends."""
+    left = popcount(position.leader)
+    state.countdowns[left] -= 1
+    if state.countdowns[left] != 0:
+        return False
+    for place in range(4):
+        state.paused_hands[place] = position[place]
+    state.paused_need = need
+    words_at(state.stop_flag)[0] = 1
+    return True
 
 
 @spliced

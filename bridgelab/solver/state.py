@@ -14,6 +14,12 @@ STATE = np.dtype(
         ("arena_used", np.int64),
         ("last_hands", np.int64, 4),  # the deal that the table is about
         ("last_tricks", np.int64),  # North-South's latest result on it
+        ("weights", np.int64),  # the address of the move order's rows,
+        ("views", np.int64),  # and of its summaries of the suits
+        ("scores", np.int32, (14, 4, 64)),  # of each card, by tricks left and place in the trick
+        ("countdowns", np.int64, 14),  # see `search._pause_if_due`
+        ("paused_hands", np.int64, 4),
+        ("paused_need", np.int64),
         ("buckets", np.int32, 1 << BUCKET_BITS),
     ],
     align=True,

@@ -7,7 +7,7 @@ because a pattern only ever stands for positions of the same shape.
 from bridgelab.native.intrinsics import first_bit, lane_popcounts, popcount
 from bridgelab.native.jit import helper
 from bridgelab.solver.patterns import MADE, UNKNOWN
-from bridgelab.solver.position import ACES, LANE, Position, fewer, held, masters, top
+from bridgelab.solver.position import ACES, LANE, Position, fewer, held, live_trumps, masters, top
 
 
 @helper
@@ -16,7 +16,7 @@ def sure_result(position: Position, trumps: int, need: int) -> int:
     leader, second, third, fourth = position
     left = popcount(leader)
     to_beat = left - need + 1
-    if (leader | second | third | fourth) & trumps:
+    if live_trumps(position, trumps):
         ours, theirs = (leader | third) & trumps, (second | fourth) & trumps
         for hand in (second, fourth):
             deciding = _trump_tricks(hand & trumps, ours, trumps, to_beat)

@@ -30,6 +30,9 @@ class StopFlag:
     def set(self) -> None:
         self._word[0] = 1
 
+    def clear(self) -> None:
+        self._word[0] = 0
+
     def is_set(self) -> bool:
         return bool(self._word[0])
 

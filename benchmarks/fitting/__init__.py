@@ -1,0 +1,1 @@
+"""Fit the weights of the solver's move order."""

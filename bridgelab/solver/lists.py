@@ -1,0 +1,140 @@
+"""The pattern table's memory: a list for each shape, in one arena of 64-bit words.
+
+    shape, next list in the bucket, number of patterns, room for patterns, the patterns
+
+Shapes are compared in full, so nothing is identified by a hash alone. A list that is full moves
+to twice the room at the end of the arena. When the arena is full, the lists for the fewest tricks
+are dropped: they are the most numerous, and the cheapest to find again.
+"""
+
+from typing import Any
+
+from bridgelab.native.intrinsics import prefetch, scramble, words_at
+from bridgelab.native.jit import Record, helper, subroutine
+from bridgelab.solver.position import ACES
+from bridgelab.solver.state import BUCKET_BITS
+
+SHAPE, NEXT, COUNT, ROOM, HEADER = range(5)
+PATTERN_WORDS = 3
+GROUP = 4
+"""Room comes in groups of this many patterns."""
+NO_LIST = 0
+
+_ALWAYS_DROPPED = 4
+_FULLEST_PERCENT = 80
+"""After a sweep. Any fuller, and the next would come too soon."""
+
+
+@helper
+def clear(state: Record) -> None:
+    for bucket in range(1 << BUCKET_BITS):
+        state.buckets[bucket] = NO_LIST
+    state.arena_used = HEADER  # so that no list starts at NO_LIST
+
+
+@helper
+def first_in_bucket(state: Record, shape: int) -> int:
+    """Where to start looking for a shape. That list is fetched while the caller does other work."""
+    start: int = state.buckets[scramble(shape, BUCKET_BITS)]
+    prefetch(state.arena + 8 * start)
+    prefetch(state.arena + 8 * start + 64)
+    return start
+
+
+@helper
+def find(state: Record, start: int, shape: int) -> int:
+    words = words_at(state.arena)
+    while start != NO_LIST and words[start + SHAPE] != shape:
+        start = words[start + NEXT]
+    return start
+
+
+@helper
+def with_room(state: Record, shape: int) -> int:
+    """The shape's list, with room for one more pattern."""
+    words = words_at(state.arena)
+    start = find(state, first_in_bucket(state, shape), shape)
+    if start == NO_LIST or words[start + COUNT] == words[start + ROOM]:
+        return _enlarge(state, shape, start)
+    return start
+
+
+@subroutine
+def _enlarge(state: Record, shape: int, old: int) -> int:
+    """Start a list, or move a full one."""
+    words = words_at(state.arena)
+    tricks = _ALWAYS_DROPPED
+    limit = state.arena_size
+    while state.arena_used + _size(_next_room(words, old)) > limit and state.arena_used > HEADER:
+        _sweep(state, tricks)
+        old = find(state, first_in_bucket(state, shape), shape)
+        tricks, limit = tricks + 1, state.arena_size * _FULLEST_PERCENT // 100
+    start: int = state.arena_used
+    words[start + SHAPE], words[start + COUNT] = shape, 0
+    room = _next_room(words, old)
+    if old != NO_LIST:
+        _copy(words, old, start)
+        _unlink(state, old)
+    words[start + ROOM] = room
+    _append(state, start)
+    return start
+
+
+@helper
+def _sweep(state: Record, tricks: int) -> None:
+    """Drop the lists for this many tricks or fewer, and close the gaps."""
+    words = words_at(state.arena)
+    source, end = HEADER, state.arena_used
+    clear(state)
+    while source < end:
+        size = _size(words[source + ROOM])
+        if words[source + COUNT] and _tricks_left(words[source + SHAPE]) > tricks:
+            _copy(words, source, state.arena_used)
+            _append(state, state.arena_used)
+        source += size
+
+
+@helper
+def _append(state: Record, start: int) -> None:
+    """Take in the list that has been written at the end of the arena."""
+    words = words_at(state.arena)
+    bucket = scramble(words[start + SHAPE], BUCKET_BITS)
+    words[start + NEXT] = state.buckets[bucket]
+    state.buckets[bucket] = start
+    state.arena_used += _size(words[start + ROOM])
+
+
+@helper
+def _unlink(state: Record, start: int) -> None:
+    words = words_at(state.arena)
+    words[start + COUNT] = 0  # which tells a sweep that it is dead
+    bucket = scramble(words[start + SHAPE], BUCKET_BITS)
+    previous = state.buckets[bucket]
+    if previous == start:
+        state.buckets[bucket] = words[start + NEXT]
+        return
+    while words[previous + NEXT] != start:
+        previous = words[previous + NEXT]
+    words[previous + NEXT] = words[start + NEXT]
+
+
+@helper
+def _copy(words: Any, source: int, target: int) -> None:
+    for offset in range(_size(words[source + ROOM])):
+        words[target + offset] = words[source + offset]
+
+
+@helper
+def _next_room(words: Any, start: int) -> int:
+    return GROUP if start == NO_LIST else int(2 * words[start + ROOM])
+
+
+@helper
+def _size(room: int) -> int:
+    return HEADER + PATTERN_WORDS * room
+
+
+@helper
+def _tricks_left(shape: int) -> int:
+    """The sum of the leader's four lengths."""
+    return (shape & 15 * ACES) * ACES >> 48 & 15
