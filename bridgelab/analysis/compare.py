@@ -17,6 +17,7 @@ from bridgelab.frames.by_row import ByRow, by_row
 from bridgelab.frames.table import Deals, as_table, located, require_whole_deals
 from bridgelab.frames.tricks import UNSOLVED, trick_column
 from bridgelab.solver.grid import NO_TARGET, TrickGrid, places_of
+from bridgelab.solver.running import Folder, Running
 
 UNFINISHED = "were left out, with a hand, contract or result missing"
 
@@ -30,6 +31,8 @@ def compare(
     baseline: Hashable = None,
     jobs: int | None = None,
     progress: bool = True,
+    executor: Any = None,
+    checkpoint: Folder | None = None,
 ) -> Comparison:
     """Play each contract on the same deals, and say which does best.
 
@@ -42,7 +45,7 @@ def compare(
         side: "NS" or "EW": whose scores to give. Needed if both sides declare, or if a choice is
             whether to double.
         baseline: The name that the others are set against; by default the first.
-        jobs, progress: As for `solve`.
+        jobs, progress, executor, checkpoint: As for `solve`.
     """
     table = as_table(deals)
     require_whole_deals(table, "compare")
@@ -77,7 +80,8 @@ def compare(
             dropped={UNFINISHED: int((~usable).sum())},
         )
 
-    return grid.solve(finish, "the comparison covers the finished deals", jobs, progress)
+    running = Running(jobs, progress, executor, checkpoint)
+    return grid.solve(running, finish, "the comparison covers the finished deals")
 
 
 def playable_contract(value: Any) -> Contract:

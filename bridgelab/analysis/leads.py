@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from bridgelab.analysis.compare import UNFINISHED, playable_contract
 from bridgelab.analysis.comparison import Comparison
@@ -19,10 +21,9 @@ from bridgelab.errors import ImpossiblePlayError, InputError
 from bridgelab.frames.boards import row_name
 from bridgelab.frames.by_row import ByRow, by_row
 from bridgelab.frames.table import Deals, as_table, checked_hands, require_whole_deals
-from bridgelab.solver.engine import Engine
-from bridgelab.solver.questions import totals
-from bridgelab.solver.running import solve_chunks
-from bridgelab.work.interrupts import keeping_partial
+from bridgelab.frames.tricks import UNSOLVED
+from bridgelab.solver.questions import Posed, pose
+from bridgelab.solver.running import Cells, Folder, Running, Sheet
 
 
 def leads(
@@ -34,6 +35,8 @@ def leads(
     baseline: str | Card | None = None,
     jobs: int | None = None,
     progress: bool = True,
+    executor: Any = None,
+    checkpoint: Folder | None = None,
 ) -> Comparison:
     """Try each card of the hand on lead, which must be the same on every deal.
 
@@ -44,12 +47,13 @@ def leads(
             which they cannot be played are dropped, and counted.
         vul: As for `compare`.
         baseline: The card that the others are set against; by default the best at IMPs.
-        jobs, progress: As for `solve`.
+        jobs, progress, executor, checkpoint: As for `solve`.
     """
     table = as_table(deals)
     require_whole_deals(table, "leads")
     contracts = by_row(contract, table, playable_contract)
-    positions, impossible = _positions(table, contracts, as_text(play))
+    hands = checked_hands(table)
+    positions, impossible = _positions(table, hands, contracts, as_text(play))
     first = _the_same_choice(table, positions)
     groups = _touching(list(positions.values()))
     if vul is not None:
@@ -57,18 +61,11 @@ def leads(
     baseline = None if baseline is None else str(baseline).partition("/")[0]  # as in "SK/SQ"
     if baseline is not None and baseline not in first.legal:
         raise InputError(f"the baseline {baseline} is not among the cards to play, {first.legal}")
-    results: dict[int, list[int]] = {}
-
-    def try_cards(row: int, engine: Engine) -> int:
-        found = totals([positions[row].after_card(group[0]) for group in groups], engine.answers)
-        if not engine.stopped:
-            results[row] = found
-        return 1
+    sheet = _sheet(hands, positions, [group[0] for group in groups])
 
     def finish() -> Comparison:
-        rows = sorted(results.copy())
-        index = table.index[rows]
-        found = np.array([results[row] for row in rows], dtype=int).reshape(-1, len(groups))
+        rows = np.flatnonzero((sheet.found != UNSOLVED).all(axis=1))
+        index, found = table.index[rows], sheet.found[rows]
         tricks = {str(card): found[:, at] for at, group in enumerate(groups) for card in group}
         return Comparison(
             table.iloc[rows],
@@ -84,23 +81,33 @@ def leads(
             touching={"/".join(map(str, group)): [*map(str, group)] for group in groups},
         )
 
-    def salvage() -> tuple[Comparison, str]:
-        partial = finish()
-        return partial, f"Stopped after {len(partial.deals):,} of {len(positions):,} deals."
+    running = Running(jobs, progress, executor, checkpoint)
+    return sheet.solve(running, finish, "the comparison covers the finished deals")
 
-    with keeping_partial(salvage):
-        total = len(positions)
-        solve_chunks(try_cards, positions, total=total, unit="deals", jobs=jobs, progress=progress)
-        return finish()
+
+def _sheet(hands: NDArray[np.int64], positions: dict[int, Play], cards: list[Card]) -> Sheet:
+    """A column for each of the cards."""
+    asked = np.zeros((len(hands), len(cards)), dtype=bool)
+    asked[list(positions)] = True
+
+    def pose_cells(cells: Cells) -> Posed:
+        return pose([positions[row].after_card(cards[at]) for row, at in zip(*cells, strict=True)])
+
+    digest = hashlib.sha256()
+    for row, play in positions.items():
+        parts = row, play.target.column, *play.hands, play.leader, *play.trick, play.declarer_tricks
+        digest.update(" ".join(map(str, parts)).encode() + b"\n")
+    subject = f"cards {' '.join(map(str, cards))} after {digest.hexdigest()}"
+    return Sheet(hands, asked, [np.arange(len(cards))], pose_cells, subject)
 
 
 def _positions(
-    table: pd.DataFrame, contracts: ByRow[Contract], line: str
+    table: pd.DataFrame, deals: NDArray[np.int64], contracts: ByRow[Contract], line: str
 ) -> tuple[dict[int, Play], int]:
     """Each usable row after the play, and the number on which the play is impossible."""
     targets = [*map(target_unless_passed, contracts.distinct), None]  # a code of -1 is missing
     positions, reasons = {}, []
-    for row, hands in enumerate(checked_hands(table).tolist()):
+    for row, hands in enumerate(deals.tolist()):
         target = targets[contracts.codes[row]]
         if target and MISSING not in hands:
             try:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,17 +19,25 @@ from bridgelab.frames.columns import nullable
 from bridgelab.frames.table import Deals, as_table, require_whole_deals
 from bridgelab.frames.tricks import UNSOLVED
 from bridgelab.solver.grid import TrickGrid
+from bridgelab.solver.running import Folder, Running
 
 BIDS = 7 * len(STRAINS)
 _LEVELS, _STRAINS = np.divmod(np.arange(BIDS) + len(STRAINS), len(STRAINS))
 _NO_BID = -(10**6)
 
 
-def par(deals: Deals, *, jobs: int | None = None, progress: bool = True) -> pd.DataFrame:
+def par(
+    deals: Deals,
+    *,
+    jobs: int | None = None,
+    progress: bool = True,
+    executor: Any = None,
+    checkpoint: Folder | None = None,
+) -> pd.DataFrame:
     """The table plus its twenty results, `par_score` (for North-South) and `par_contract`.
 
     Trick columns that are already there are used, and the rest are solved. Where contracts tie,
-    `par_contract` lists them all, separated by commas.
+    `par_contract` lists them all, separated by commas. The options are those of `solve`.
     """
     table = as_table(deals)
     require_whole_deals(table, "par")
@@ -58,7 +67,8 @@ def par(deals: Deals, *, jobs: int | None = None, progress: bool = True) -> pd.D
             par_contract=nullable(contracts, missing, "text"),
         )
 
-    return grid.solve(finish, "call par on that table to carry on", jobs, progress)
+    running = Running(jobs, progress, executor, checkpoint)
+    return grid.solve(running, finish, "call par on that table to carry on")
 
 
 def par_of(tricks: NDArray[np.int8], vulnerable: NDArray[np.int64], first: int) -> tuple[int, str]:

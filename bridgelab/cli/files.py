@@ -30,10 +30,15 @@ def add_commands(commands: Any) -> None:
         "solve",
         help="find the trick table and par of each deal in a file",
         description="Solve every deal afresh: a stored table is never trusted. "
-        "After Ctrl-C, nothing is written.",
+        "After Ctrl-C, nothing is written but the checkpoint.",
     )
     _add_files(solve, "the file to write, which may be IN; without it, print diagrams", nargs="?")
     solve.add_argument("-j", "--jobs", type=int, help="threads; 0 or less counts back from all")
+    solve.add_argument(
+        "--checkpoint",
+        metavar="FOLDER",
+        help="save results there as they come, and carry on from it",
+    )
     solve.set_defaults(run=_solve)
 
 
@@ -73,7 +78,8 @@ def _convert(options: argparse.Namespace) -> int:
 
 
 def _solve(options: argparse.Namespace) -> int:
-    deals = bl.solve(_read(options).drop(columns=_STORED, errors="ignore"), jobs=options.jobs)
+    deals = _read(options).drop(columns=_STORED, errors="ignore")
+    deals = bl.solve(deals, jobs=options.jobs, checkpoint=options.checkpoint)
     whole = ~endings(deals)
     if whole.any():
         deals = deals.join(bl.par(deals[whole])[["par_score", "par_contract"]])

@@ -63,6 +63,6 @@ def _sum(builder: Any, left: Any, right: Any) -> Any:
     return builder.add(left, right)
 
 
-@overload(operator.add, strict=False)
+@overload(operator.add, strict=False)  # type: ignore[untyped-decorator]
 def _add(left: Any, right: Any) -> Any:
     return (lambda left, right: _sum(left, right)) if left == right == _VECTOR else None

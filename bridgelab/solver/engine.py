@@ -44,10 +44,6 @@ class Engine(threading.local):
         return state
 
     @property
-    def stopped(self) -> bool:
-        return self._stop.is_set()
-
-    @property
     def cards_played(self) -> int:
         """By this thread's searches so far: a measure of work that no machine changes."""
         return int(self.state["cards_played"])
@@ -71,3 +67,11 @@ def ask(questions: NDArray[Any]) -> NDArray[np.int64]:
     """Answer questions with an engine of their own."""
     stop = StopFlag()
     return on_worker(lambda: Engine(stop).answers(questions), stop)
+
+
+_NEVER_STOPPED = Engine(StopFlag())
+
+
+def answer_anywhere(questions: NDArray[Any]) -> NDArray[np.int64]:
+    """What an executor's workers call. Each of their threads keeps its memory for the next call."""
+    return _NEVER_STOPPED.answers(questions)

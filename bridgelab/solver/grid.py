@@ -1,7 +1,6 @@
 """Solving chosen cells of a table: a row for each deal, and a column for each of the 20 targets."""
 
-import functools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,13 +13,11 @@ from bridgelab.cards.holding_measures import LENGTH
 from bridgelab.frames.by_row import ByRow
 from bridgelab.frames.table import checked_hands
 from bridgelab.frames.tricks import UNSOLVED, stored_tricks, trick_column
-from bridgelab.solver.driver import QUESTION, UNANSWERED
-from bridgelab.solver.engine import Engine
-from bridgelab.solver.running import solve_chunks
-from bridgelab.work.interrupts import keeping_partial
+from bridgelab.solver.driver import QUESTION
+from bridgelab.solver.questions import Posed
+from bridgelab.solver.running import Cells, Running, Sheet
 
 Result = TypeVar("Result")
-Cells = tuple[NDArray[np.intp], NDArray[np.intp]]
 
 NO_TARGET = -1
 _STRAINS = np.array([target.strain.number for target in ALL_TARGETS])
@@ -68,54 +65,31 @@ class TrickGrid:
     def columns(self, targets: Iterable[Target]) -> dict[str, Any]:
         return {t.column: trick_column(self.tricks[:, ALL_TARGETS.index(t)]) for t in targets}
 
-    def solve(
-        self, finish: Callable[[], Result], advice: str, jobs: int | None, progress: bool
-    ) -> Result:
+    def solve(self, running: Running, finish: Callable[[], Result], advice: str) -> Result:
         """Fill the wanted cells. `finish` makes the result, also from an interrupted grid."""
         lacking = self._unsolved()
         # A deal that comes again, as in a pairs event, is solved in its first row and copied.
         asked = np.zeros_like(lacking)
         rows, places = np.nonzero(lacking)
         asked[self._first_alike[rows], places] = True
-        found, total = np.full_like(self.tricks, UNSOLVED), int(asked.sum())
+        strains = [places for places in _SOLVING_ORDER if asked[:, places].any()]
+        sheet = Sheet(self._hands, asked, strains, self._pose, "tricks")
 
         def result() -> Result:
-            self.tricks[lacking] = found[self._first_alike][lacking]
+            self.tricks[lacking] = sheet.found[self._first_alike][lacking]
             return finish()
 
-        def salvage() -> tuple[Result, str]:
-            left = (asked & (found == UNSOLVED)).sum()
-            return result(), f"Stopped with {left:,} of {total:,} results to go; {advice}."
-
-        with keeping_partial(salvage):
-            fill, chunks = functools.partial(self._fill, found), self._chunks(asked)
-            solve_chunks(fill, chunks, total=total, unit="results", jobs=jobs, progress=progress)
-            return result()
+        return sheet.solve(running, result, advice)
 
     def _unsolved(self) -> NDArray[np.bool_]:
         known = (self._hands != MISSING).all(axis=1, keepdims=True)
         return np.asarray(self._wanted & (self.tricks == UNSOLVED) & known)
 
-    def _chunks(self, unsolved: NDArray[np.bool_]) -> Iterator[Cells]:
-        """One deal's questions in a strain share a table, so they stay together."""
-        strains = [places for places in _SOLVING_ORDER if unsolved[:, places].any()]
-        rows = np.flatnonzero(unsolved.any(axis=1))
-        while len(rows):
-            # Chunks shrink toward the end, so that the threads finish together.
-            count = int(np.clip(len(rows) // 64, 1, 4 if self._sizes[rows[0]] > 8 else 256))
-            taken, rows = rows[:count], rows[count:]
-            for places in strains:
-                row_numbers, place_numbers = np.nonzero(unsolved[np.ix_(taken, places)])
-                yield taken[row_numbers], places[place_numbers]
-
-    def _fill(self, found: NDArray[np.int8], cells: Cells, engine: Engine) -> int:
-        """Solve some cells. Writing them here keeps them even if an earlier chunk never ends."""
+    def _pose(self, cells: Cells) -> Posed:
         rows, places = cells
         questions = np.zeros(len(rows), dtype=QUESTION)
         questions["hands"] = self._hands[rows]
         questions["strain"] = _STRAINS[places]
         questions["leader"] = _LEADERS[places]
         questions["most"] = self._sizes[rows]
-        defence = engine.answers(questions)
-        found[cells] = np.where(defence == UNANSWERED, UNSOLVED, self._sizes[rows] - defence)
-        return len(rows)
+        return Posed(questions, self._sizes[rows], -1)

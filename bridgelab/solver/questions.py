@@ -1,17 +1,29 @@
 """From a deal part-way through the play to the kernel's questions, and back."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bridgelab.arguments import whole_number
 from bridgelab.cards.play import Play
-from bridgelab.solver.driver import QUESTION
+from bridgelab.frames.tricks import UNSOLVED
+from bridgelab.solver.driver import QUESTION, UNANSWERED
 
 Answerer: TypeAlias = Callable[[NDArray[Any]], NDArray[np.int64]]
 """`ask`, or the `answers` of an engine that keeps its table from one call to the next."""
+
+
+class Posed(NamedTuple):
+    """Questions for the kernel. Declarer's total is the base, plus the answer times the sign."""
+
+    questions: NDArray[Any]
+    bases: NDArray[np.int64]
+    signs: NDArray[np.int64] | int
+
+    def totals(self, answers: NDArray[np.int64]) -> NDArray[np.int64]:
+        return np.where(answers == UNANSWERED, UNSOLVED, self.bases + self.signs * answers)
 
 
 def reaches(n: int, play: Play, answer: Answerer) -> bool:
@@ -20,25 +32,26 @@ def reaches(n: int, play: Play, answer: Answerer) -> bool:
     return totals([play], answer, fewest=n - 1, most=n)[0] >= n
 
 
-def totals(
-    plays: Sequence[Play],
-    answer: Answerer,
-    fewest: int = 0,
-    most: int = 13,
-) -> list[int]:
-    """Declarer's total in each. Totals beyond the bounds are not told apart from the bounds.
+def totals(plays: Sequence[Play], answer: Answerer, fewest: int = 0, most: int = 13) -> list[int]:
+    """Declarer's total in each. Totals beyond the bounds are not told apart from the bounds."""
+    posed = pose(plays, fewest, most)
+    found: list[int] = posed.totals(answer(posed.questions)).tolist()
+    return found
 
-    If the engine behind `answer` has been stopped, the totals mean nothing.
-    """
-    questions = []
+
+def pose(plays: Sequence[Play], fewest: int = 0, most: int = 13) -> Posed:
+    questions, bases, signs = [], [], []
     for play in plays:
+        sign = 1 if play.declarer_side_leads else -1
+        base = play.declarer_tricks + (0 if play.declarer_side_leads else play.tricks_left)
         low, high = sorted(
-            min(max(_leaders_tricks(play, total), 0), play.tricks_left) for total in (fewest, most)
+            min(max(sign * (total - base), 0), play.tricks_left) for total in (fewest, most)
         )
         strain = play.target.strain.number
         questions.append((play.hands, strain, play.leader.number, _barred(play), low, high))
-    answers = answer(np.array(questions, dtype=QUESTION)).tolist()
-    return [_total(play, tricks) for play, tricks in zip(plays, answers, strict=True)]
+        bases.append(base)
+        signs.append(sign)
+    return Posed(np.array(questions, dtype=QUESTION), np.array(bases, int), np.array(signs, int))
 
 
 def _barred(play: Play) -> int:
@@ -47,14 +60,3 @@ def _barred(play: Play) -> int:
         play.hands[play.leader.after(place).number] - card.bits
         for place, card in enumerate(play.trick)
     )
-
-
-def _leaders_tricks(play: Play, total: int) -> int:
-    """How many of the remaining tricks the leader's side takes if declarer ends with `total`."""
-    more = total - play.declarer_tricks
-    return more if play.declarer_side_leads else play.tricks_left - more
-
-
-def _total(play: Play, leaders_tricks: int) -> int:
-    more = leaders_tricks if play.declarer_side_leads else play.tricks_left - leaders_tricks
-    return play.declarer_tricks + more

@@ -1,36 +1,145 @@
-"""Solving chunk after chunk on threads, under a progress bar."""
+"""Filling in a sheet of results: on threads or an executor, with progress and a checkpoint."""
 
 import contextlib
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+import os
+from collections.abc import Callable, Generator, Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from bridgelab.solver.engine import Engine
+import numpy as np
+from numpy.typing import NDArray
+
+from bridgelab.cards.holding_measures import LENGTH
+from bridgelab.frames.tricks import UNSOLVED
+from bridgelab.solver.engine import Engine, answer_anywhere
+from bridgelab.solver.questions import Posed
+from bridgelab.work.checkpoints import Checkpoint, open_checkpoint
 from bridgelab.work.chunks import StopFlag, finished_chunks, thread_count
+from bridgelab.work.executors import ExecutorError, as_executor, completed_chunks
+from bridgelab.work.interrupts import keeping_partial, remember
 from bridgelab.work.progress import progress_bar
 
-Chunk = TypeVar("Chunk")
+Result = TypeVar("Result")
+Cells: TypeAlias = tuple[NDArray[np.intp], NDArray[np.intp]]
+Folder: TypeAlias = str | os.PathLike[str]
+
+LOCAL_DEALS, REMOTE_DEALS = 4, 64
+"""In a chunk, which asks about one strain. Sending a chunk away has a cost to be spread."""
+ENDING_DEALS, LONGEST_ENDING = 256, 8
+REMOTE_CHUNKS_AHEAD = 256
 
 
-def solve_chunks(
-    work: Callable[[Chunk, Engine], int],
-    chunks: Iterable[Chunk],
-    *,
-    total: int,
-    unit: str,
-    jobs: int | None,
-    progress: bool,
-) -> None:
-    """`work` keeps its own results, so that an interrupt loses none, and says how many it did."""
-    stop = StopFlag()
-    engine = Engine(stop)
-    with progress_bar("Solving", total, unit, shown=progress) as bar:
-        counts = finished_chunks(
-            lambda chunk: work(chunk, engine),
-            chunks,
-            threads=thread_count(jobs),
-            stop=stop,
-            heartbeat=bar.advance,
-        )
-        with contextlib.closing(counts):
-            for count in counts:
+class Running(NamedTuple):
+    """The options of every function that solves a table."""
+
+    jobs: int | None
+    progress: bool
+    executor: Any
+    checkpoint: Folder | None
+
+
+class Sheet:
+    """Declarer's totals: a row for each deal, and a column for each thing that may be asked.
+
+    `together` groups the columns whose searches share a table, each in the order to solve them.
+    `subject` says what the columns mean, so that a checkpoint is not taken for another's.
+    """
+
+    def __init__(
+        self,
+        hands: NDArray[np.int64],
+        asked: NDArray[np.bool_],
+        together: Sequence[NDArray[np.intp]],
+        pose: Callable[[Cells], Posed],
+        subject: str,
+    ) -> None:
+        self._hands, self._asked, self._together = hands, asked, together
+        self._pose, self._subject = pose, subject
+        self._checkpoint: Checkpoint | None = None
+        self.found = np.full(asked.shape, UNSOLVED, dtype=np.int8)
+
+    def solve(self, running: Running, finish: Callable[[], Result], advice: str) -> Result:
+        """`finish` makes the result from `found`, also when only some of it is filled."""
+        total = int(self._asked.sum())
+
+        def salvage() -> tuple[Result, str]:
+            left = self._unsolved().sum()
+            return finish(), f"Stopped with {left:,} of {total:,} results to go; {advice}."
+
+        try:
+            with keeping_partial(salvage):
+                self._fill(running)
+                return finish()
+        except ExecutorError as error:
+            error.partial, summary = salvage()
+            remember(error.partial)
+            error.args = (f"{error}. {summary} What was finished is in bl.partial().",)
+            raise
+
+    def _fill(self, running: Running) -> None:
+        threads = thread_count(running.jobs)
+        executor = None if running.executor is None else as_executor(running.executor)
+        with contextlib.ExitStack() as stack:
+            if running.checkpoint is not None:
+                opened = open_checkpoint(running.checkpoint, self._hands, self._subject)
+                self._restore(stack.enter_context(opened))
+            total = int(self._unsolved().sum())
+            bar = stack.enter_context(
+                progress_bar("Solving", total, "results", shown=running.progress)
+            )
+            if executor is None:
+                counts = self._on_threads(threads, bar.advance)
+            else:
+                counts = self._remotely(
+                    executor, max(REMOTE_CHUNKS_AHEAD, 2 * threads), bar.advance
+                )
+            for count in stack.enter_context(contextlib.closing(counts)):
                 bar.advance(count)
+
+    def _restore(self, checkpoint: Checkpoint) -> None:
+        self._checkpoint = checkpoint
+        saved = checkpoint.saved[checkpoint.saved["column"] < self._asked.shape[1]]
+        self.found[saved["row"], saved["column"]] = saved["tricks"]
+
+    def _on_threads(self, threads: int, beat: Callable[[], object]) -> Generator[int, None, None]:
+        stop = StopFlag()
+        engine = Engine(stop)
+
+        def work(cells: Cells) -> int:  # keeps its results even if an earlier chunk never ends
+            posed = self._pose(cells)
+            return self._keep(cells, posed.totals(engine.answers(posed.questions)))
+
+        chunks = self._chunks(LOCAL_DEALS)
+        return finished_chunks(work, chunks, threads=threads, stop=stop, heartbeat=beat)
+
+    def _remotely(
+        self, executor: Any, ahead: int, beat: Callable[[], object]
+    ) -> Generator[int, None, None]:
+        posing = ((cells, self._pose(cells)) for cells in self._chunks(REMOTE_DEALS))
+        tasks = (((cells, posed), posed.questions) for cells, posed in posing)
+        results = completed_chunks(executor, answer_anywhere, tasks, ahead=ahead, heartbeat=beat)
+        with contextlib.closing(results):
+            for (cells, posed), answers in results:
+                yield self._keep(cells, posed.totals(answers))
+
+    def _keep(self, cells: Cells, totals: NDArray[np.int64]) -> int:
+        self.found[cells] = totals
+        if self._checkpoint:
+            solved = totals != UNSOLVED
+            self._checkpoint.add(cells[0][solved], cells[1][solved], totals[solved])
+        return len(totals)
+
+    def _unsolved(self) -> NDArray[np.bool_]:
+        return np.asarray(self._asked & (self.found == UNSOLVED))
+
+    def _chunks(self, most_deals: int) -> Iterator[Cells]:
+        unsolved = self._unsolved()
+        rows = np.flatnonzero(unsolved.any(axis=1))
+        while len(rows):
+            is_ending = LENGTH.of(self._hands[rows[0], 0]) <= LONGEST_ENDING
+            # Chunks shrink toward the end, so that the workers finish together.
+            count = int(np.clip(len(rows) // 128, 1, ENDING_DEALS if is_ending else most_deals))
+            taken, rows = rows[:count], rows[count:]
+            for columns in self._together:
+                row_numbers, column_numbers = np.nonzero(unsolved[np.ix_(taken, columns)])
+                if len(row_numbers):
+                    yield taken[row_numbers], columns[column_numbers]

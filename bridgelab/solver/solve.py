@@ -14,6 +14,7 @@ from bridgelab.frames.by_row import by_row, varies
 from bridgelab.frames.table import Deals, as_table
 from bridgelab.frames.tricks import UNSOLVED, stored_tricks, trick_column
 from bridgelab.solver.grid import NO_TARGET, TrickGrid, places_of
+from bridgelab.solver.running import Folder, Running
 
 BY_ROW_COLUMN = "dd_tricks"
 
@@ -24,6 +25,8 @@ def solve(
     resume: bool = False,
     jobs: int | None = None,
     progress: bool = True,
+    executor: Any = None,
+    checkpoint: Folder | None = None,
 ) -> pd.DataFrame:
     """The table plus declarer's double-dummy tricks, in a column such as `NT_by_S` for each target.
 
@@ -34,6 +37,8 @@ def solve(
         resume: Keep the results that the table has, and fill in only the missing ones.
         jobs: Threads to use; all cores by default. 0 or less counts back from that.
         progress: Whether to show a bar when the work takes more than a second.
+        executor: A Dask `Client` or a `concurrent.futures.Executor`, to do the work elsewhere.
+        checkpoint: A folder in which to save results as they come. The same call carries on.
     """
     table = as_table(deals)
     named = [as_target(target) for target in targets if not _is_by_row(target)]
@@ -63,7 +68,8 @@ def solve(
         solved.attrs = table.attrs | ({BY_ROW_COLUMN: digest} if varying else {})
         return solved
 
-    return grid.solve(finish, "solve with resume=True to carry on", jobs, progress)
+    running = Running(jobs, progress, executor, checkpoint)
+    return grid.solve(running, finish, "solve with resume=True to carry on")
 
 
 def _is_by_row(target: object) -> bool:

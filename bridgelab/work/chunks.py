@@ -3,9 +3,11 @@
 import contextlib
 import itertools
 import os
+import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextvars import ContextVar
 from typing import TypeVar
 
 import numpy as np
@@ -37,6 +39,24 @@ class StopFlag:
         return bool(self._word[0])
 
 
+class Cancelled(BaseException):
+    """Ends the work of a thread that is `cancellable`, as Ctrl-C ends that of the main thread."""
+
+
+_cancel: ContextVar[threading.Event | None] = ContextVar("cancel", default=None)
+
+
+@contextlib.contextmanager
+def cancellable(cancel: threading.Event) -> Iterator[None]:
+    """Within this, setting `cancel` abandons any long work and leaves the block."""
+    before = _cancel.set(cancel)
+    try:
+        with contextlib.suppress(Cancelled):
+            yield
+    finally:
+        _cancel.reset(before)
+
+
 def thread_count(jobs: int | None) -> int:
     """`jobs` if it is positive; else that many fewer than the cores this process may use."""
     count = 0 if jobs is None else whole_number("jobs", jobs)
@@ -65,6 +85,8 @@ def finished_chunks(
     ahead = threads  # grows, so that a short job does not start work that it will never need
     try:
         while True:
+            if (cancel := _cancel.get()) and cancel.is_set():
+                raise Cancelled
             fresh = itertools.islice(waiting, ahead - len(running))
             running.extend(pool.submit(work, chunk) for chunk in fresh)
             if not running or stop.is_set():

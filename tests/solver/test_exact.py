@@ -10,7 +10,6 @@ import pytest
 import bridgelab as bl
 from bridgelab.solver.driver import QUESTION
 from bridgelab.solver.engine import Engine
-from bridgelab.solver.state import STATE
 from bridgelab.work.chunks import StopFlag
 from tests import naive
 from tests.support import ENDING, ROOT
@@ -91,7 +90,7 @@ def test_a_table_that_keeps_filling_up_gives_the_same_answers():
         for strain in range(5)
         for declarer in range(4)
     ]
-    cramped, roomy = Engine(StopFlag(), memory_cap=STATE.itemsize + 500_000), Engine(StopFlag())
+    cramped, roomy = Engine(StopFlag(), memory_cap=1_000_000), Engine(StopFlag())
     for engine in (cramped, roomy):
         defence = engine.answers(np.array(questions, dtype=QUESTION))
         assert (13 - defence).tolist() == TABLES[:4].to_numpy().ravel().tolist()
@@ -111,7 +110,7 @@ def test_a_stopped_search_leaves_nothing_wrong_in_the_table():
         timer.start()
         engine.answers(question)
         timer.join()
-        stop._word[0] = 0
+        stop.clear()
         found.append(13 - engine.answers(question)[0])
     assert found == TABLES[:12].filter(like="NT_by").to_numpy().ravel().tolist()
 

@@ -81,7 +81,9 @@ def test_scores_and_imps():
         for strain in "CDHSN"
     ]
     differences = [
-        d for d in [*range(-5, 600, 5), *range(-4050, 4050, 50)] if not (410 < abs(d) <= 420 or 1190 < abs(d) <= 1290)
+        d
+        for d in [*range(-5, 600, 5), *range(-4050, 4050, 50)]
+        if not (410 < abs(d) <= 420 or 1190 < abs(d) <= 1290)
     ]
     assert_same_output(
         "produce 300", printes([*calls, "imps(110 * (spades(north) - spades(east)) )"])

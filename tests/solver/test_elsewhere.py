@@ -1,0 +1,204 @@
+"""Solving on executors, and with checkpoints."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+
+import numpy as np
+import pytest
+
+import bridgelab as bl
+from bridgelab.cli.main import main
+from bridgelab.solver.engine import Engine
+from bridgelab.work.checkpoints import RECORD
+from tests.support import BOARD, ENDING, ROOT, ctrl_c_after
+
+pytestmark = pytest.mark.usefixtures("_compiled")
+WEST = "K873.JT76.A87.Q7"
+
+
+@pytest.fixture(scope="module")
+def deals():
+    return bl.deal(200, W=WEST, seed=1)
+
+
+@pytest.fixture(scope="module")
+def solved(deals):
+    return bl.solve(deals, "NT by S", "H by N")
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    """The number of questions in each chunk that this process solves."""
+    counts, answers = [], Engine.answers
+    monkeypatch.setattr(Engine, "answers", lambda s, q: counts.append(len(q)) or answers(s, q))
+    return counts
+
+
+def records_in(folder):
+    path = folder / "results.bin"
+    return path.stat().st_size // RECORD.itemsize if path.exists() else 0
+
+
+def wait_for_records(folder, count):
+    deadline = time.monotonic() + 120
+    while records_in(folder) < count:
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def test_a_dask_cluster_that_loses_a_worker(deals, solved, tmp_path):
+    from distributed import Client, LocalCluster
+
+    options = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": tmp_path}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
+        Client(cluster) as c,
+    ):
+        victim, done_by_then = next(iter(c.run(os.getpid).values())), []
+
+        def end_one_worker():
+            wait_for_records(tmp_path / "run", 40)
+            os.kill(victim, signal.SIGKILL)
+            done_by_then.append(records_in(tmp_path / "run"))
+
+        killer = threading.Thread(target=end_one_worker)
+        killer.start()
+        found = bl.solve(deals, "NT by S", "H by N", executor=c, checkpoint=tmp_path / "run")
+        killer.join()
+    assert done_by_then[0] < 400
+    assert found.equals(solved)
+
+
+def test_everything_that_solves_takes_an_executor_and_a_checkpoint(deals, tmp_path, asked):
+    few = deals.head(3)
+    calls = [
+        lambda **how: bl.par(few, **how),
+        lambda **how: bl.compare(few, ["3NT by S", "4S by N"], **how).summary(),
+        lambda **how: bl.leads(few, "3NT by S", **how).summary(),
+    ]
+    with ThreadPoolExecutor(2) as pool:
+        for number, call in enumerate(calls):
+            expected = call()
+            assert call(executor=pool, checkpoint=tmp_path / str(number)).equals(expected)
+            asked.clear()
+            assert call(checkpoint=tmp_path / str(number)).equals(expected)
+            assert not asked
+
+
+class Unreliable(ThreadPoolExecutor):
+    """Loses the chunks whose turn `loses` picks."""
+
+    def __init__(self, loses):
+        super().__init__(2)
+        self.loses, self.sent = loses, 0
+
+    def submit(self, work, task):
+        self.sent += 1
+        if not self.loses(self.sent):
+            return super().submit(work, task)
+        lost = Future()
+        lost.cancel() if self.sent % 2 else lost.set_exception(ConnectionError("gone"))
+        return lost
+
+
+def test_a_chunk_that_is_lost_is_sent_again(deals, solved):
+    with Unreliable(lambda turn: turn in (2, 5)) as pool:
+        assert bl.solve(deals[:9], "H by N", executor=pool).H_by_N.equals(solved.H_by_N[:9])
+    assert pool.sent == 11
+
+
+def test_a_broken_pool_keeps_what_was_finished(deals, solved, tmp_path):
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        victim = pool.submit(os.getpid).result()
+        killer = threading.Thread(
+            target=lambda: (wait_for_records(tmp_path, 5), os.kill(victim, signal.SIGKILL))
+        )
+        killer.start()
+        with pytest.raises(bl.BridgelabError, match=r"results to go.*bl.partial") as raised:
+            bl.solve(deals, "NT by S", "H by N", executor=pool, checkpoint=tmp_path)
+        killer.join()
+    assert raised.value.partial is bl.partial()
+    assert bl.partial()[["NT_by_S", "H_by_N"]].count().sum() == records_in(tmp_path) >= 5
+    assert bl.solve(bl.partial(), "NT by S", "H by N", resume=True).equals(solved)
+
+
+def test_an_interrupt_cancels_the_chunks_that_wait(deals, asked):
+    with ThreadPoolExecutor(1) as pool, pytest.raises(bl.Interrupted), ctrl_c_after(0.5):
+        bl.solve(deals, executor=pool)
+    assert 0 < bl.partial().C_by_N.count() <= len(asked) < 250
+
+
+def test_a_killed_run_solves_again_only_what_was_in_flight(deals, solved, tmp_path, asked):
+    log = tmp_path / "started.log"
+    code = f"""
+import bridgelab as bl
+from bridgelab.solver.engine import Engine
+log, answers = open({str(log)!r}, "a", buffering=1), Engine.answers
+Engine.answers = lambda engine, asked: log.write(f"{{len(asked)}}\\n") and answers(engine, asked)
+deals = bl.deal(200, W={WEST!r}, seed=1)
+bl.solve(deals, "NT by S", "H by N", jobs=2, checkpoint={str(tmp_path)!r})
+"""
+    with subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.DEVNULL) as process:
+        wait_for_records(tmp_path, 100)
+        process.kill()
+    saved, started = records_in(tmp_path), [*map(int, log.read_text().split())]
+    assert bl.solve(deals, "NT by S", "H by N", checkpoint=tmp_path).equals(solved)
+    assert 0 < sum(asked) == 400 - saved
+    assert sum(started) - saved <= 2 * max(started)
+
+
+def test_damaged_records_are_solved_again(deals, solved, tmp_path, asked):
+    bl.solve(deals[:6], "H by N", checkpoint=tmp_path)
+    records = np.fromfile(tmp_path / "results.bin", RECORD)
+    records["tricks"][0] ^= 1
+    records[1] = 0
+    (tmp_path / "results.bin").write_bytes(records.tobytes()[:-3])
+    for expected in (3, 0):
+        asked.clear()
+        assert bl.solve(deals[:6], "H by N", checkpoint=tmp_path).H_by_N.equals(solved.H_by_N[:6])
+        assert sum(asked) == expected
+
+
+def test_another_checkpoint_is_refused_and_left_alone(deals, tmp_path):
+    few, heading = deals[:2], tmp_path / "checkpoint.json"
+    bl.leads(few, "3NT by S", checkpoint=tmp_path)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    for call, cause in [
+        (lambda: bl.leads(few[::-1], "3NT by S", checkpoint=tmp_path), "of other deals"),
+        (lambda: bl.leads(few, "4S by S", checkpoint=tmp_path), "another question"),
+        (lambda: bl.solve(few, checkpoint=tmp_path), "another question"),
+        (lambda: bl.solve(few, checkpoint=heading), "cannot use"),
+        (lambda: bl.solve(few, checkpoint=True), "the name of a folder"),
+        (lambda: bl.solve(few, executor=4), "must be a Dask Client"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            call()
+    assert before == {path: path.read_bytes() for path in tmp_path.iterdir()}
+    later = json.dumps(json.loads(heading.read_text()) | {"version": 2})
+    for text, cause in [(later, "version 2, from a later"), ("[1", "damaged")]:
+        heading.write_text(text)
+        with pytest.raises(ValueError, match=cause):
+            bl.solve(few, checkpoint=tmp_path)
+
+
+def test_the_stored_checkpoints_of_version_1(tmp_path, asked):
+    shutil.copytree(ROOT / "data/formats/checkpoints-1", tmp_path, dirs_exist_ok=True)
+    table = bl.solve(ENDING, checkpoint=tmp_path / "tricks")
+    cards = bl.leads(BOARD, "2S by S", "DK x", checkpoint=tmp_path / "cards").declarer_tricks
+    assert not asked
+    assert table.equals(bl.solve(ENDING))
+    assert cards.iloc[0].to_dict() == bl.card_tricks(BOARD, "2S by S", "DK x").to_dict()
+
+
+def test_the_command_takes_a_checkpoint(deals, tmp_path):
+    bl.write(deals[:2], tmp_path / "a.pbn")
+    assert main(["solve", str(tmp_path / "a.pbn"), f"--checkpoint={tmp_path / 'run'}"]) == 0
+    assert records_in(tmp_path / "run") == 40
