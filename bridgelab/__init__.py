@@ -38,6 +38,8 @@ if TYPE_CHECKING:
     from bridgelab.solver.one_deal import can_take, card_tricks, trick_table, tricks
     from bridgelab.solver.solve import solve
     from bridgelab.stats import summary
+    from bridgelab.widgets.deal_viewer import DealViewer
+    from bridgelab.widgets.workbench import Workbench
 
 __version__ = "0.1.0"
 
@@ -49,6 +51,7 @@ __all__ = [
     "Comparison",
     "Contract",
     "Deal",
+    "DealViewer",
     "E",
     "Hand",
     "Interrupted",
@@ -60,6 +63,7 @@ __all__ = [
     "Simulation",
     "Strain",
     "W",
+    "Workbench",
     "can_take",
     "card_tricks",
     "compare",
@@ -89,8 +93,10 @@ __all__ = [
     "write",
 ]
 
-# These need Numba, SciPy, matplotlib, Parquet or Lua, which take time to load.
+# These need Numba, SciPy, matplotlib, Parquet, ipywidgets or Lua, which take time to load.
 _LOADED_ON_FIRST_USE = {
+    "DealViewer": "widgets.deal_viewer",
+    "Workbench": "widgets.workbench",
     "Simulation": "scripts.simulation",
     "can_take": "solver.one_deal",
     "card_tricks": "solver.one_deal",

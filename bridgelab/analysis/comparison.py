@@ -70,9 +70,22 @@ class Comparison:
         }
         self._defending = self._is_leads and side not in self._declaring
         self._vuls = scenarios.scenarios(deals, vul, self._declaring)
+        self._options = {"side": side, "vul": vul, "baseline": baseline, "touching": touching}
         if baseline is None:
             baseline = self._choices[verdicts.leader(self._choice_scores(None), IMPS)]
         self.baseline = baseline
+
+    @classmethod
+    def _joined(cls, parts: Sequence[Comparison]) -> Comparison:
+        """One comparison from the same one made on several tables."""
+        options: dict[str, Any] = parts[0]._options
+        return cls(
+            pd.concat([part.deals for part in parts]),
+            pd.concat([part.contracts for part in parts]),
+            pd.concat([part.declarer_tricks for part in parts]),
+            dropped={why: sum(part._dropped[why] for part in parts) for why in parts[0]._dropped},
+            **options,
+        )
 
     def scores(self, *, vul: object = None) -> pd.DataFrame:
         """The side's score for each choice on each deal."""

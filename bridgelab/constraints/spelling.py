@@ -53,9 +53,27 @@ def _spell(node: Node, operands: list[tuple[str, int]]) -> tuple[str, int]:
         return f"{name}({', '.join(_bound(operand, 0) for operand in operands)})", _ATOM
     if node.op in (Op.NOT, Op.NEGATE):
         return ("~" if node.op is Op.NOT else "-") + _bound(operands[0], _PREFIX), _PREFIX
+    if _is_between(node):
+        (value, _, low), (_, _, high) = (
+            text.rpartition(sign)
+            for (text, _), sign in zip(operands, (" >= ", " <= "), strict=True)
+        )
+        return f"{value}.between({low}, {high})", _ATOM
     binding = _BINDING[node.op]
     left = _bound(operands[0], binding + (binding in (_COMPARISON, _POWER)))
     return f"{left} {INFIX[node.op]} {_bound(operands[1], binding + 1)}", binding
+
+
+def _is_between(node: Operation) -> bool:
+    """Whether it is what `between` makes of a plain measure and two numbers."""
+    match node.op, *node.operands:
+        case (
+            Op.AND,
+            Operation(Op.AT_LEAST, (value, Constant(low))),
+            Operation(Op.AT_MOST, (same, Constant(high))),
+        ):
+            return value is same and as_lookup(value) is not None and float(low) <= float(high)
+    return False
 
 
 def _bound(operand: tuple[str, int], needed: int) -> str:

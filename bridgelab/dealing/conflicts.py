@@ -1,10 +1,11 @@
 """Say why no deal fits."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bridgelab.cards.holding_measures import HCP, suit_length
 from bridgelab.cards.notation import dotted
-from bridgelab.cards.seats import SEATS, SUITS
+from bridgelab.cards.seats import SEATS, SUITS, Seat
 from bridgelab.cards.tables import Measure
 from bridgelab.constraints.english import all_in_english
 from bridgelab.constraints.nodes import Lookup, Node, clauses, seats_of, walk
@@ -17,7 +18,17 @@ _SUPPLIES: dict[Measure, str] = {
 }
 
 
-def explain(where: Node, pack: Pack) -> str:
+class Conflict(NamedTuple):
+    explanation: str
+    conditions: list[Node]
+    fixed_seats: list[Seat]
+    """Those whose fixed cards are part of it."""
+
+    def involves(self, test: Node) -> bool:
+        return any(part in self.conditions for part in clauses(test, whole_presets=True))
+
+
+def conflict_in(where: Node, pack: Pack) -> Conflict:
     """Drop each condition and each fixed hand in turn, for good if the rest still conflict."""
     conflict = clauses(where, whole_presets=True)
     size = len(conflict)
@@ -30,7 +41,8 @@ def explain(where: Node, pack: Pack) -> str:
     for seat in SEATS:
         if pack.fixed[seat.number] and _impossible(conflict, pack.giving(seat, 0)):
             pack = pack.giving(seat, 0)
-    return f"No deal fits: {all_in_english(conflict)}{_reason(conflict, pack)}"
+    explanation = f"No deal fits: {all_in_english(conflict)}{_reason(conflict, pack)}"
+    return Conflict(explanation, conflict, [seat for seat in SEATS if pack.fixed[seat.number]])
 
 
 def _impossible(conditions: Sequence[Node], pack: Pack) -> bool:

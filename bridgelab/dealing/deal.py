@@ -16,7 +16,7 @@ from bridgelab.cards.seats import SEATS
 from bridgelab.constraints.expression import Expression, as_constraint, refuse_columns
 from bridgelab.dealing.keeping import Keep, kept_batches
 from bridgelab.dealing.methods import sampler_for
-from bridgelab.dealing.stream import deal_batches
+from bridgelab.dealing.stream import MOST_REFUSALS, deal_batches
 from bridgelab.errors import MisuseError, NoDealsError
 from bridgelab.frames.table import table_of, with_boards
 from bridgelab.work.chunks import StopFlag, thread_count
@@ -37,7 +37,7 @@ def deal(
     keep: Keep | None = None,
     dealer: object = None,
     vul: str | None = None,
-    max_tries: int | None = 10**9,
+    max_tries: int | None = MOST_REFUSALS,
     jobs: int | None = None,
     progress: bool = True,
 ) -> pd.DataFrame:

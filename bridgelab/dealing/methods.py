@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from bridgelab.constraints.nodes import Node, clauses
-from bridgelab.dealing.conflicts import explain
+from bridgelab.dealing.conflicts import conflict_in
 from bridgelab.dealing.exact_sampler import ExactSampler
 from bridgelab.dealing.pack import Pack
 from bridgelab.dealing.shuffler import Shuffler
@@ -32,7 +32,7 @@ def survey_of(where: Node, pack: Pack) -> Survey:
 def possible_survey(where: Node, pack: Pack) -> Survey:
     found = survey_of(where, pack)
     if found.best is None:
-        raise NoDealsError(explain(where, pack))
+        raise NoDealsError(conflict_in(where, pack).explanation)
     return found
 
 

@@ -12,6 +12,9 @@ from bridgelab.errors import NoDealsError
 from bridgelab.work.chunks import StopFlag, finished_chunks
 from bridgelab.work.seeds import chunk_stream
 
+MOST_REFUSALS = 10**9
+"""In a row, before giving up, unless the user says otherwise."""
+
 
 class Sampler(Protocol):
     """A way of dealing. Its results must depend only on the random stream that it is given."""

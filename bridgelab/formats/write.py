@@ -51,7 +51,7 @@ def write(deals: Deals, path: str | os.PathLike[str], *, format: str | None = No
         table = tidied(as_table(table))
         checked_hands(table)
     try:
-        with _replacing(target) as file:
+        with replacing(target) as file:
             if name == "parquet":
                 write_parquet(table, file)
             else:
@@ -72,7 +72,7 @@ def check_place(path: Path) -> None:
 
 
 @contextlib.contextmanager
-def _replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path) -> Iterator[BinaryIO]:
     check_place(path)
     path = path.resolve()  # write through a link, and keep the link
     draft = path.with_name(f".bridgelab-{uuid.uuid4().hex}.tmp")

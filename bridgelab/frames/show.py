@@ -59,14 +59,18 @@ def show(deals: Deals, *, limit: int | None = 24) -> Diagrams:
     """Compass diagrams of the first `limit` deals (all, with `None`), with their trick counts."""
     table = as_table(deals)
     shown = table if limit is None else table.head(whole_number("limit", limit, 1))
-    boards = [
-        Board(hands, _caption(row), _tricks(row), _notes(row))
-        for hands, row in zip(checked_hands(shown).tolist(), shown.to_dict("records"), strict=True)
-    ]
+    boards = boards_of(shown)
     footer = "" if boards else "No deals."
     if len(shown) < len(table):
         footer = f"The first {len(shown):,} of {len(table):,} deals. limit=None shows them all."
     return Diagrams(boards, footer)
+
+
+def boards_of(table: pd.DataFrame) -> list[Board]:
+    return [
+        Board(hands, _caption(row), _tricks(row), _notes(row))
+        for hands, row in zip(checked_hands(table).tolist(), table.to_dict("records"), strict=True)
+    ]
 
 
 def _caption(row: dict[Any, Any]) -> list[str]:

@@ -24,6 +24,7 @@ OneDeal: TypeAlias = "Deal | str | pd.Series[Any] | Mapping[str, Any] | pd.DataF
 Deals: TypeAlias = "OneDeal | Iterable[OneDeal]"
 
 HAND_COLUMNS = [seat.value for seat in SEATS]
+PAR_COLUMNS = ["par_score", "par_contract"]
 PLAYER_COLUMNS = {seat: f"player_{seat}" for seat in HAND_COLUMNS}
 
 
@@ -43,7 +44,7 @@ def frame(deals: Deals, *, dealer: object = None, vul: str | None = None) -> pd.
     solved = [target for target in ALL_TARGETS if target.column in table]
     table = table.assign(**{t.column: trick_column(stored_tricks(table, t.column)) for t in solved})
     if dealer is not None or vul is not None:  # par depends on both
-        table = table.drop(columns=["par_score", "par_contract"], errors="ignore")
+        table = table.drop(columns=PAR_COLUMNS, errors="ignore")
     return with_boards(table, dealer=dealer, vul=vul)
 
 

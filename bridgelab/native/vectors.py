@@ -18,7 +18,7 @@ _LANES = ir.VectorType(ir.IntType(16), WIDTH)
 _WIDE_LANES = ir.VectorType(ir.IntType(32), WIDTH)
 
 
-class _VectorType(types.Type):  # type: ignore[misc]
+class _VectorType(types.Type):
     pass
 
 

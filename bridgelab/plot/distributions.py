@@ -128,7 +128,7 @@ def _draw_numbers(ax: Axes, series: "pd.Series[Any]", target: float | None) -> N
     ax.set_ylim(0, 1.35 * shares.max())
     mark_mean(ax, estimate(series), 1.2 * shares.max())
     if target is not None:
-        chance = _chance(estimate(pd.Series(reached)))
+        chance = chance_in_words(estimate(pd.Series(reached)))
         ax.set_title(f"{target:g} or more: {chance}", loc="left")
 
 
@@ -136,7 +136,7 @@ def _draw_categories(ax: Axes, series: "pd.Series[Any]") -> None:
     if is_bool_dtype(series):
         rate = estimate(series)
         shares = pd.Series({"No": 1 - rate.mean, "Yes": rate.mean})
-        ax.set_title(f"Yes: {_chance(rate)}", loc="left")
+        ax.set_title(f"Yes: {chance_in_words(rate)}", loc="left")
     else:
         shares = series.astype(str).value_counts(normalize=True)
     if len(shares) > MOST_LABELLED_BARS:
@@ -150,5 +150,5 @@ def _draw_categories(ax: Axes, series: "pd.Series[Any]") -> None:
     ax.set_ylim(0, 1.12 * shares.max())
 
 
-def _chance(rate: Estimate) -> str:
+def chance_in_words(rate: Estimate) -> str:
     return f"{percent(rate.mean)} (95% interval {percent(rate.low)} to {percent(rate.high)})"

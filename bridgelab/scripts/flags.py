@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Iterable, Sequence
+from importlib.metadata import version
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from bridgelab import __version__
 from bridgelab.cards.seats import SEATS
 from bridgelab.errors import InputError
 from bridgelab.scripts.sources import Source, read_source
@@ -62,7 +62,7 @@ def bdeal_parser(name: str, description: str) -> Parser:
     add("-r", "--noremarks", action="store_true", help="leave out each deal's remarks")
     add("-s", "--nostats", action="store_true", help="leave out each deal's counts")
     add("--ignore_rest", action="store_true", help="ignore the flags after this one, or after --")
-    add("--version", action="version", version=f"bdeal (bridgelab) {__version__}")
+    add("--version", action="version", version=f"bdeal (bridgelab) {version('bridgelab')}")
     return parser
 
 

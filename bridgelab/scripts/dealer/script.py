@@ -15,7 +15,7 @@ from bridgelab.constraints.compiled import CompiledTrees
 from bridgelab.constraints.expression import Expression, as_constraint
 from bridgelab.constraints.nodes import Column, Constant, Node, Op, clauses, walk
 from bridgelab.dealing.methods import sampler_for
-from bridgelab.dealing.stream import Droughts, deal_batches
+from bridgelab.dealing.stream import MOST_REFUSALS, Droughts, deal_batches
 from bridgelab.errors import NoDealsError
 from bridgelab.scripts.dealer.arithmetic import joined_tests
 from bridgelab.scripts.dealer.parsing import parse
@@ -29,7 +29,7 @@ from bridgelab.work.seeds import seed_or_fresh
 
 PRINTED_DEALS, COUNTED_DEALS = 40, 100_000
 """The number to produce, if a script has no `produce`. The second needs no `generate` either."""
-MOST_REFUSALS, MOST_SOLVED_REFUSALS = 10**9, 10**5
+MOST_SOLVED_REFUSALS = 10**5
 _SLICE = 2048
 """Deals handled at once: few enough that all their values stay in the processor's cache."""
 _SOLVED_PER_THREAD = 16

@@ -1,0 +1,1 @@
+"""`Workbench` and `DealViewer`. `model` holds their state, and `views` only show it."""

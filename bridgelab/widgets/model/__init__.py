@@ -1,0 +1,1 @@
+"""The state of the widgets, which knows nothing of ipywidgets."""

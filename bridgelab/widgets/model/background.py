@@ -1,0 +1,61 @@
+"""Work that must not hold up the page."""
+
+import threading
+from collections.abc import Callable
+
+from bridgelab.errors import BridgelabError
+from bridgelab.work.chunks import cancellable
+
+TYPING_SECONDS = 0.5
+
+Show = Callable[[Callable[[], object]], None]
+"""Does something to the page, unless newer work has started."""
+
+
+def in_words(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"Cannot use {error.filename!r}: {error.strerror}"
+    if isinstance(error, BridgelabError):
+        return str(error)[:1].upper() + str(error)[1:]
+    return f"Something went wrong inside bridgelab ({type(error).__name__}: {error})"
+
+
+class Background:
+    """Runs one piece of work at a time on a thread. New work cancels the old."""
+
+    def __init__(self, on_error: Callable[[Exception], object]) -> None:
+        self._on_error = on_error
+        self._cancel = threading.Event()
+        self._showing = threading.RLock()
+        self._thread: threading.Thread | None = None
+
+    def start(self, work: Callable[[Show], object], *, patience: float = 0) -> None:
+        """An error is shown after `patience` seconds, in which the user may still be typing."""
+        cancel = threading.Event()
+
+        def show(change: Callable[[], object]) -> None:
+            with self._showing:
+                if self._cancel is cancel:
+                    change()
+
+        def run() -> None:
+            try:
+                with cancellable(cancel):
+                    work(show)
+            except Exception as error:  # one that escaped would show nowhere in the notebook
+                failure = error
+                cancel.wait(patience)
+                show(lambda: self._on_error(failure))
+
+        with self._showing:
+            self.stop()
+            self._cancel = cancel
+            self._thread = threading.Thread(target=run, name="bridgelab-widget", daemon=True)
+            self._thread.start()
+
+    def stop(self) -> None:
+        self._cancel.set()
+
+    def wait(self) -> None:
+        if self._thread:
+            self._thread.join()

@@ -1,0 +1,142 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import bridgelab as bl
+from bridgelab import S
+from tests.support import BOARD
+from tests.widgets.browser import CHROMIUM, running_notebook
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH")
+
+CELLS = [
+    "import bridgelab as bl\nbench = bl.Workbench()\nbench",
+    "bl.Workbench()",
+    f"bl.DealViewer(bl.frame([{BOARD!r}] * 2).assign(label='<b>$1$</b>'), contract='2S by S')",
+]
+BADLY_DRAWN = """root => [...root.querySelectorAll("label, button, input, select")]
+    .filter(e => e.offsetParent)
+    .filter(e => e.matches("input, select") ? !e.labels[0]?.innerText
+        : e.scrollWidth > e.clientWidth)
+    .map(e => e.outerHTML)"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("lab")
+
+
+@pytest.fixture(scope="module")
+def page(folder, _compiled):
+    with running_notebook(folder, CELLS, height=3200) as page:
+        expect(page.locator(".bl-sample")).to_contain_text(["A sample"] * 2)
+        yield page
+
+
+def press(part, name):
+    part.get_by_role("button", name=name, exact=True).click()
+
+
+def field(part, label):
+    return part.get_by_label(label, exact=True).first
+
+
+def open_tab(bench, name):
+    bench.get_by_role("tab", name=name).click()
+
+
+def test_the_first_notebooks_question_from_clicks_to_a_file(page, folder):
+    bench, other = page.locator(".bl-workbench").all()
+    field(bench.locator(".bl-N"), "Cards").fill("K42.QT2.K98.J653")
+    field(bench.locator(".bl-S"), "Points").fill("16-18")
+    field(bench.locator(".bl-S"), "Shape").select_option("balanced")
+    expect(bench.locator(".bl-english")).to_contain_text("South is balanced and has 16 to 18")
+    expect(bench.locator(".bl-odds")).to_contain_text("1 in 22.7")
+    field(bench.locator(".bl-question"), "Deals").fill("100")
+    field(bench, "Seed").fill("1")
+    press(bench, "Run")
+    expect(bench.locator(".bl-status")).to_have_text(re.compile("Finished 100 deals"))
+
+    opening = S.hcp.between(16, 18) & S.balanced
+    expected = bl.solve(bl.deal(100, opening, N="K42.QT2.K98.J653", seed=1), "NT by S")
+    expect(bench.locator(".bl-report")).to_contain_text(
+        f"makes {(expected.NT_by_S >= 9).mean():.1%}"
+    )
+    assert bench.locator("img").evaluate("image => image.naturalWidth") > 0
+    open_tab(bench, "Export")
+    press(bench, "Export")
+    expect(bench.locator(".bl-outcome").first).to_contain_text("Saved")
+    assert bl.read(folder / "deals.pbn")[expected.columns].equals(expected)
+    press(bench, "Export")
+    expect(bench.locator(".bl-outcome").first).to_contain_text("is already there")
+    open_tab(bench, "Python")
+    expect(bench.locator(".bl-python")).to_contain_text("S.hcp.between(16, 18) & S.balanced")
+    open_tab(bench, "Dealer script")
+    expect(bench.locator(".bl-dealer")).to_contain_text("predeal north SK42, HQT2, DK98, CJ653")
+    expect(other.locator(".bl-english")).to_contain_text("Any deal")
+    assert page.locator(".jupyter-widgets-error-widget").count() == 0
+
+
+def test_stopping_a_long_run_and_adding_to_it(page):
+    bench = page.locator(".bl-workbench").last
+    status, count = bench.locator(".bl-status"), field(bench.locator(".bl-question"), "Deals")
+    count.fill("500000")
+    press(bench, "Run")
+    expect(bench.locator(".bl-report")).to_contain_text("95% interval")
+    press(bench, "Stop")
+    expect(status).to_contain_text("Stopped at")
+    done = int(re.sub(r"\D", "", status.inner_text()))
+    count.fill("5")
+    press(bench, "More deals")
+    expect(status).to_contain_text(f"Finished {done + 5:,} deals")
+
+
+def test_a_conflict_picked_cards_and_a_saved_set_up(page):
+    bench = page.locator(".bl-workbench").last
+    east, west = bench.locator(".bl-E"), bench.locator(".bl-W")
+    press(east, "More")
+    press(east, "Or…")
+    field(east, "Bid").select_option("Shows a two-suiter")
+    expect(east).to_contain_text("choose its suit")
+    for seat in (east, west):
+        press(seat, "Pick cards")
+    west.get_by_title("♠A").click()
+    expect(east.get_by_title("♠A")).to_be_disabled()
+    expect(field(west, "Cards")).to_have_value("A...")
+    assert bench.evaluate(BADLY_DRAWN) == []
+
+    field(east, "Bid").select_option(index=0)
+    field(west, "Points").fill("0-3")
+    expect(west).to_contain_text("No deal fits: West has at most 3 points, but West is given A...")
+    expect(east.get_by_role("alert")).to_have_count(0)
+    press(bench, "Run")
+    expect(bench.locator(".bl-status")).to_contain_text("No deal fits")
+
+    open_tab(bench, "Set-up")
+    press(bench, "Save")
+    expect(bench.locator(".bl-outcome").last).to_contain_text("Saved")
+    field(west, "Points").fill("")
+    expect(west.get_by_role("alert")).to_have_count(0)
+    press(bench, "Load")
+    expect(field(west, "Points")).to_have_value("0-3")
+
+
+def test_playing_and_taking_back_a_card_in_the_viewer(page):
+    viewer = page.locator(".bl-viewer").last
+    cards = viewer.locator(".bl-cards button:visible")
+    leads = bl.card_tricks(BOARD, "2S by S")
+    expect(cards).to_have_text([re.compile(f"{card[1]}: {n}") for card, n in leads.items()])
+    expect(viewer).to_contain_text(f"Par NS {bl.par(BOARD).par_score.item()}")
+    expect(viewer).to_contain_text("<b>$1$</b>")
+    press(viewer, f"♦K: {leads['DK']}")
+    expect(viewer.locator(".bl-state")).to_contain_text("North to play")
+    expect(cards).to_have_count(3)
+    expect(viewer.locator(".bl-diagram")).not_to_contain_text("K3")
+    press(viewer, "Undo")
+    expect(cards).to_have_count(13)
+    press(viewer, "Next")
+    expect(viewer.locator(".bl-diagram")).to_contain_text("Board 2")
+    field(viewer, "Contract").fill("9Z")
+    expect(viewer.get_by_role("alert")).to_contain_text("Cannot read the target '9Z'")
+    assert viewer.evaluate(BADLY_DRAWN) == []
