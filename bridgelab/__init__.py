@@ -7,10 +7,12 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 import bridgelab.frames.accessor  # noqa: F401  (registers the dtype and `.hand`)
+from bridgelab import manille
 from bridgelab.analysis.scoring import imps, score
 from bridgelab.cards.card import Card
 from bridgelab.cards.contract import Contract
 from bridgelab.cards.deal import Deal
+from bridgelab.cards.deck import Deck
 from bridgelab.cards.hand import Hand
 from bridgelab.cards.seats import Seat, Strain
 from bridgelab.constraints import presets
@@ -52,6 +54,7 @@ __all__ = [
     "Contract",
     "Deal",
     "DealViewer",
+    "Deck",
     "E",
     "Hand",
     "Interrupted",
@@ -72,6 +75,7 @@ __all__ = [
     "from_dealer",
     "imps",
     "leads",
+    "manille",
     "mix",
     "odds",
     "par",

@@ -4,7 +4,14 @@ from typing import Any
 
 
 class BridgelabError(Exception):
-    """The base of bridgelab's errors."""
+    """The base of bridgelab's errors.
+
+    >>> try:
+    ...     bl.Card("S1")
+    ... except bl.BridgelabError as error:
+    ...     print(error)
+    'S1' is not a card: write a suit and a rank, such as "SA" or "H10"
+    """
 
 
 class InputError(BridgelabError, ValueError):
@@ -20,7 +27,14 @@ class ImpossiblePlayError(InputError):
 
 
 class NoDealsError(InputError):
-    """Too many deals in a row were refused. `partial` holds those accepted before."""
+    """Too many deals in a row were refused. `partial` holds those accepted before.
+
+    >>> try:
+    ...     bl.deal(1, (N.hcp >= 25) & (S.hcp >= 20))
+    ... except bl.NoDealsError as error:
+    ...     print(error)
+    No deal fits: North has 25 or more points and South has 20 or more, but the pack holds 40
+    """
 
     def __init__(self, message: str, partial: Any = None) -> None:
         super().__init__(message)
@@ -31,6 +45,13 @@ class Interrupted(KeyboardInterrupt):
     """Long work was interrupted. `partial` holds what was finished.
 
     It is not an `Exception`, so that `except Exception` in a loop does not swallow Ctrl-C.
+
+    >>> try:
+    ...     deals = bl.solve(bl.deal(3), "NT by S")
+    ... except bl.Interrupted as stop:
+    ...     deals = stop.partial.dropna()
+    >>> len(deals)
+    3
     """
 
     def _render_traceback_(self) -> list[str]:

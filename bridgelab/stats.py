@@ -35,6 +35,10 @@ def summary(values: Any) -> pd.DataFrame:
         values: A column or list; a dict of them; a grouped column such as
             `deals.groupby("vul").NT_by_S`; or a frame, of which the numeric and boolean columns
             other than `board` are used.
+
+    >>> bl.summary({"game": [True] * 70 + [False] * 30})[["n", "mean", "low", "high"]].round(2)
+            n  mean  low  high
+    game  100   0.7  0.6  0.79
     """
     if isinstance(values, DataFrameGroupBy):
         raise MisuseError('pick one column of the groups, as in deals.groupby("vul").NT_by_S')

@@ -1,12 +1,24 @@
-import matplotlib
+import os
+
 import pytest
 
 import bridgelab as bl
-
-matplotlib.use("Agg")
 
 
 @pytest.fixture(scope="session")
 def _compiled():
     """For tests that interrupt the kernels, and not the compiler."""
     bl.solve(bl.deal(1, seed=1), "NT by S")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """In CI, a test that lacks its program fails, where it would else be skipped."""
+    for mark in item.iter_markers("skipif"):
+        reason = mark.kwargs.get("reason", "")
+        if (
+            os.environ.get("BRIDGELAB_SKIP_NOTHING")
+            and reason.startswith("needs ")
+            and mark.args[0]
+        ):
+            pytest.fail(reason)

@@ -11,7 +11,7 @@ import bridgelab as bl
 from bridgelab.cli.lab import copy_tutorial
 from tests.support import ROOT, run_python
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def python_in(page):
@@ -21,20 +21,22 @@ def python_in(page):
 def test_importing_loads_nothing_heavy():
     loaded = run_python("import sys, bridgelab; print(*sys.modules)").stdout.split()
     assert "pandas" in loaded
-    assert not {"numba", "scipy", "matplotlib", "ipywidgets"} & set(loaded)
+    assert not {"numba", "scipy", "matplotlib", "ipywidgets", "lark", "pydantic"} & set(loaded)
 
 
 def test_every_public_name_loads_completes_and_is_documented():
-    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    index = (ROOT / "docs/api/README.md").read_text("utf-8")
     for name in bl.__all__:
-        assert getattr(bl, name).__doc__
+        public = getattr(bl, name)
+        members = [getattr(public, member) for member in getattr(public, "__all__", ())]
+        assert all(">>> " in part.__doc__ for part in (public, *members)), name
         assert name in dir(bl)
-        assert re.search(rf"(`|bl\.){name}\b", manual), name
+        assert f"`{name}`" in index, name
     with pytest.raises(AttributeError):
         _ = bl.nonsense
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
     for target, _, anchor in (
         link.partition("#") for link in re.findall(r"\]\((.*?)\)", page.read_text("utf-8"))

@@ -46,6 +46,10 @@ def compare(
             whether to double.
         baseline: The name that the others are set against; by default the first.
         jobs, progress, executor, checkpoint: As for `solve`.
+
+    >>> deals = bl.deal(5, N="AKQ.AKQ.AKQ.AKQJ")
+    >>> bl.compare(deals, ["3NT by N", "6NT by N"], vul=True).summary().imps.tolist()
+    [0.0, 13.0]
     """
     table = as_table(deals)
     require_whole_deals(table, "compare")

@@ -36,6 +36,11 @@ class Comparison:
         dropped: How many deals could not be used.
 
     Methods take `vul=`. By default they use the first vulnerability in the report.
+
+    >>> deals = bl.deal(5, N="AKQ.AKQ.AKQ.AKQJ")
+    >>> report = bl.compare(deals, ["3NT by N", "7NT by N"], vul=False)
+    >>> report.summary().score.tolist(), report.crosstable().loc["7NT by N", "3NT by N"].item()
+    ([520.0, 1520.0], 14.0)
     """
 
     def __init__(

@@ -48,6 +48,10 @@ def leads(
         vul: As for `compare`.
         baseline: The card that the others are set against; by default the best at IMPs.
         jobs, progress, executor, checkpoint: As for `solve`.
+
+    >>> deals = bl.deal(5, W="AKQ.AKQ.AKQ.AKQJ")
+    >>> bl.leads(deals, "3NT by S").summary().loc["SA", ["tricks", "beats"]].tolist()
+    [13.0, 1.0]
     """
     table = as_table(deals)
     require_whole_deals(table, "leads")

@@ -38,6 +38,9 @@ def par(
 
     Trick columns that are already there are used, and the rest are solved. Where contracts tie,
     `par_contract` lists them all, separated by commas. The options are those of `solve`.
+
+    >>> bl.par(bl.deal(1, N="AKQ.AKQ.AKQ.AKQJ")).par_score.tolist()
+    [1520]
     """
     table = as_table(deals)
     require_whole_deals(table, "par")

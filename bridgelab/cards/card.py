@@ -5,7 +5,7 @@ from collections.abc import Hashable
 
 from bridgelab.cards.bits import RANK_LETTERS, SUIT_WIDTH, card_index
 from bridgelab.cards.diagrams import strain_html
-from bridgelab.cards.notation import card_name, parse_cards, plain
+from bridgelab.cards.notation import card_name, listed_name, parse_cards, plain
 from bridgelab.cards.seats import SUITS, Strain, as_suit
 from bridgelab.cards.value import Value
 from bridgelab.errors import InputError
@@ -22,13 +22,17 @@ class Card(Value):
     """A card: `Card("SA")`, `Card("10♥")`, `Card("S", "A")` or `Card("S", 14)`.
 
     Cards order by suit and then rank, from the two of clubs to the ace of spades.
+
+    >>> card = bl.Card("10♥")
+    >>> str(card), format(card, "list"), card.rank, card < bl.Card("S2")
+    ('HT', '10H', 10, True)
     """
 
     __slots__ = ("_index",)
 
     def __init__(self, suit: "str | Card", rank: str | int | None = None) -> None:
-        if rank is None:
-            self._index = _parse(str(suit))
+        if rank is None:  # a subclass may print itself in any way
+            self._index: int = suit._index if isinstance(suit, Card) else _parse(str(suit))
         elif (number := _RANKS.get(plain(str(rank)))) is not None:
             self._index = card_index(as_suit(suit).number, number)
         else:
@@ -56,6 +60,9 @@ class Card(Value):
 
     def __str__(self) -> str:
         return card_name(self._index)
+
+    def __format__(self, style: str) -> str:
+        return listed_name(self._index) if style == "list" else format(str(self), style)
 
     def _repr_html_(self) -> str:
         return strain_html(self.suit) + RANK_LETTERS[self.rank - 2]

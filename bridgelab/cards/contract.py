@@ -17,7 +17,12 @@ _CONTRACT = re.compile(
 
 
 class Contract(Value):
-    """A contract, with or without its declarer: `Contract("4SX by N")`, `"3NT"` or `"Pass"`."""
+    """A contract, with or without its declarer: `Contract("4SX by N")`, `"3NT"` or `"Pass"`.
+
+    >>> contract = bl.Contract("4sx by north")
+    >>> str(contract), contract.level, contract.doubled
+    ('4SX by N', 4, 1)
+    """
 
     __slots__ = ("_declarer", "_doubled", "_level", "_strain")
 

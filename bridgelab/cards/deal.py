@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Hashable, Mapping, Sequence
 
 from bridgelab.cards.bits import HAND_SIZE, PACK
@@ -14,6 +15,7 @@ from bridgelab.cards.value import Value
 from bridgelab.errors import InputError
 
 _CLOCKWISE = {order[0]: order for order in ("NESW", "ESWN", "SWNE", "WNES")}
+_LISTED_HAND = re.compile(r"^\s*(North|East|South|West) *\( *\d+ *\):(.*)", re.MULTILINE)
 _EXAMPLE = "N:AQ.4.2. 87.9..3 32.5..5 KJ.AK.."
 
 
@@ -21,7 +23,8 @@ class Deal(Value):
     """Four hands of equal size: a whole deal or an ending.
 
     Give PBN text (a seat, a colon, and the hands clockwise), or each hand by name. If three whole
-    hands are given, the fourth gets the rest. `format(deal, "diagram")` draws it as text.
+    hands are given, the fourth gets the rest. `format(deal, "diagram")` draws it as text, and
+    `format(deal, "list")` lists each seat's points and cards, in a form that also parses back.
 
     >>> deal = Deal("W:KJ.AK.. AQ.4.2. 87.9..3 32.5..5")
     >>> deal.N
@@ -45,7 +48,11 @@ class Deal(Value):
         if text is not None:
             if any(cards is not None for cards in given.values()):
                 raise InputError("give a deal as PBN text or as N=, E=, S=, W=, not both")
-            given = {Seat(seat): cards for seat, cards in hands_in(str(text)).items()}
+            lines = _LISTED_HAND.findall(str(text))
+            hands_given = (
+                dict(lines) if len(lines) == len(dict(lines)) == 4 else hands_in(str(text))
+            )
+            given = {Seat(seat): cards for seat, cards in hands_given.items()}
         hands = seated_cards(given)
         if sorted(hand.bit_count() for hand in hands) == [0, *[HAND_SIZE] * 3]:
             rest = PACK - sum(hands)
@@ -79,6 +86,12 @@ class Deal(Value):
     def W(self) -> Hand:
         return self[Seat.W]
 
+    @property
+    def high_hands(self) -> tuple[Seat, ...]:
+        """The seat with the most points, or all that tie."""
+        most = max(self[seat].hcp for seat in SEATS)
+        return tuple(seat for seat in SEATS if self[seat].hcp == most)
+
     def _identity(self) -> Hashable:
         return "deal", self._bits
 
@@ -86,6 +99,10 @@ class Deal(Value):
         return "N:" + " ".join(map(dotted, self._bits))
 
     def __format__(self, style: str) -> str:
+        if style == "list":
+            lines = {s: f"{s.full_name} ( {self[s].hcp} ): {self[s]:list}" for s in SEATS}
+            high = [f"The high hand is {lines[seat]}" for seat in self.high_hands]
+            return "\n".join([*lines.values(), *high])
         return compass_text(self._bits) if style == "diagram" else format(str(self), style)
 
     def _repr_html_(self) -> str:

@@ -21,7 +21,14 @@ from bridgelab.cards.bits import (
 from bridgelab.cards.card import Card
 from bridgelab.cards.diagrams import hand_html
 from bridgelab.cards.measures import Measures
-from bridgelab.cards.notation import card_name, dotted, holding_texts, parse_cards, plain
+from bridgelab.cards.notation import (
+    card_name,
+    dotted,
+    holding_texts,
+    listed_name,
+    parse_cards,
+    plain,
+)
 from bridgelab.cards.seats import Strain, as_suit
 from bridgelab.cards.tables import HoldingMeasure, Measure
 from bridgelab.cards.value import Value
@@ -114,6 +121,11 @@ class Hand(Value, Measures[Any]):
 
     def __str__(self) -> str:
         return dotted(self._bits)
+
+    def __format__(self, style: str) -> str:
+        if style == "list":
+            return ", ".join(map(listed_name, indexes(self._bits)))
+        return format(str(self), style)
 
     def _repr_html_(self) -> str:
         return hand_html(self._bits)

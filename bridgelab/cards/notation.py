@@ -113,6 +113,11 @@ def card_name(index: int, suits: str = SUIT_LETTERS) -> str:
     return suits[suit] + RANK_LETTERS[rank]
 
 
+def listed_name(index: int) -> str:
+    """Such as "QC" or "10H"."""
+    return card_name(index)[::-1].replace("T", "10")
+
+
 def card_names(bits: int, suits: str = SUIT_LETTERS) -> str:
     """Such as "SA SK", highest first."""
     return " ".join(card_name(index, suits) for index in reversed(list(indexes(bits))))

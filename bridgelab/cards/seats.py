@@ -39,7 +39,11 @@ class _Spelled(StrEnum):
 
 
 class Seat(_Spelled):
-    """A seat, from its letter or name: `Seat("N")`, `Seat("north")`."""
+    """A seat, from its letter or name: `Seat("N")`, `Seat("north")`.
+
+    >>> bl.Seat("north").lho, bl.Seat("W").side
+    (Seat.E, 'EW')
+    """
 
     N = "N", "North"
     E = "E", "East"
@@ -69,7 +73,11 @@ class Seat(_Spelled):
 
 
 class Strain(_Spelled):
-    """A suit or notrump, in bidding order: `Strain("H")`, `Strain("hearts")`, `Strain("NT")`."""
+    """A suit or notrump, in bidding order: `Strain("H")`, `Strain("hearts")`, `Strain("NT")`.
+
+    >>> bl.Strain("♥").is_major, bl.Strain("spades") < bl.Strain("NT")
+    (True, True)
+    """
 
     C = "C", "clubs", "club ♣ ♧"
     D = "D", "diamonds", "diamond ♦ ♢"

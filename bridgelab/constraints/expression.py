@@ -121,6 +121,10 @@ def when(*cases: Any) -> Expression:
     """`when(test, a, test2, b, ..., otherwise)`: the value after the first test that holds.
 
     The values may be numbers, tests or text.
+
+    >>> response = bl.when(N.hcp >= 10, "3NT", N.hcp >= 8, "2NT", "Pass")
+    >>> response(bl.deal(1, N="K42.QT2.K98.J653")).item()
+    '2NT'
     """
     if len(cases) < 3 or len(cases) % 2 == 0:
         raise InputError(

@@ -24,7 +24,11 @@ def within(measure: Measure, suit: Strain) -> Measure:
 
 
 class Holder(Measures[Expression]):
-    """A seat or a partnership. Each measure of `Hand` gives an expression here."""
+    """A seat or a partnership. Each measure of `Hand` gives an expression here.
+
+    >>> print((S.hcp >= 15) & (NS.spades >= 8))
+    South has 15 or more points and North-South have 8 or more spades
+    """
 
     __slots__ = ("_seats", "_suit")
 

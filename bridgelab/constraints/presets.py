@@ -2,6 +2,9 @@
 
 Each takes the seat first. Its docstring is its definition: where yours differs, combine it with
 more tests or write your own.
+
+>>> print(bl.presets.weak_two(E, "H") & bl.presets.takeout_double(S, over="H"))
+East would open a weak two in hearts and South would double for takeout over hearts
 """
 
 import functools
@@ -110,19 +113,31 @@ def _written(value: object) -> str:
 
 @_preset("would open 1NT ({low} to {high})")
 def one_notrump(seat: Any, low: int = 15, high: int = 17) -> Expression:
-    """Balanced, five-card majors included, with 15 to 17 points or the range given."""
+    """Balanced, five-card majors included, with 15 to 17 points or the range given.
+
+    >>> bl.odds(one_notrump(S), S="AQ4.KJ2.K983.QJ5")
+    100%, always
+    """
     return _all(seat.balanced, seat.hcp.between(low, high))
 
 
 @_preset("would open 2NT ({low} to {high})")
 def two_notrump(seat: Any, low: int = 20, high: int = 21) -> Expression:
-    """Balanced, with 20 or 21 points or the range given."""
+    """Balanced, with 20 or 21 points or the range given.
+
+    >>> bl.odds(two_notrump(S), S="AQ4.AK2.KQ83.QJ5")
+    100%, always
+    """
     return one_notrump(seat, low, high)
 
 
 @_preset("would open a strong two clubs")
 def strong_two_clubs(seat: Any) -> Expression:
-    """22 or more points."""
+    """22 or more points.
+
+    >>> bl.odds(strong_two_clubs(S), S="AKQ42.AK2.AQ8.J5")
+    100%, always
+    """
     return _all(seat.hcp >= 22)
 
 
@@ -132,6 +147,9 @@ def one_of(seat: Any, suit: Any, *, notrump: tuple[int, int] = (15, 17)) -> Expr
 
     The longest suit, and the higher of equals; but a major needs five cards. Otherwise the longer
     minor: diamonds with four of each, and clubs with three of each.
+
+    >>> bl.odds(one_of(S, "H"), S="A4.KQJ82.K983.75")
+    100%, always
     """
     spades = _all(seat.spades >= 5, seat.spades == seat.longest)
     hearts = _all(seat.hearts >= 5, seat.hearts == seat.longest, seat.hearts > seat.spades)
@@ -147,6 +165,9 @@ def weak_two(seat: Any, suit: Any) -> Expression:
     """5 to 10 points and not opening strength, with a good suit of exactly six cards.
 
     No other suit of five cards, and no other major of four. There is no weak two in clubs.
+
+    >>> bl.odds(weak_two(S, "H"), S="43.KQJ872.983.75")
+    100%, always
     """
     if suit is Strain.C:
         raise InputError("there is no weak two in clubs, since two clubs is strong: use D, H or S")
@@ -164,6 +185,9 @@ def preempt(seat: Any, suit: Any, level: int = 3) -> Expression:
     """5 to 10 points and not opening strength, with two of the suit's top five cards.
 
     Exactly seven cards at the three level, and eight or more at the four level.
+
+    >>> bl.odds(preempt(S, "C"), S="4.872.98.KQJ8754")
+    100%, always
     """
     length = seat.suit(suit).length
     long_enough = length == 7 if whole_number("level", level, 3, 4) == 3 else length >= 8
@@ -172,7 +196,11 @@ def preempt(seat: Any, suit: Any, level: int = 3) -> Expression:
 
 @_preset("would not open")
 def passes(seat: Any) -> Expression:
-    """None of the openings above, with their usual ranges."""
+    """None of the openings above, with their usual ranges.
+
+    >>> bl.odds(passes(S), S="Q43.K872.Q98.J75")
+    100%, always
+    """
     weak_twos = (weak_two(seat, suit) for suit in SUITS[1:])
     preempts = (preempt(seat, suit, level) for suit in SUITS for level in (3, 4))
     return ~_any(_opening_strength(seat), *weak_twos, *preempts)
@@ -183,19 +211,31 @@ def passes(seat: Any) -> Expression:
 
 @_preset("has a single raise in {suit}")
 def single_raise(seat: Any, suit: Any) -> Expression:
-    """6 to 9 points, with three or more cards in a major, or five in a minor and no major."""
+    """6 to 9 points, with three or more cards in a major, or five in a minor and no major.
+
+    >>> bl.odds(single_raise(S, "S"), S="Q43.K872.Q98.J75")
+    100%, always
+    """
     return _all(seat.hcp.between(6, 9), _support(seat, suit, 3))
 
 
 @_preset("has a limit raise in {suit}")
 def limit_raise(seat: Any, suit: Any) -> Expression:
-    """10 to 12 points, with the same support as a single raise."""
+    """10 to 12 points, with the same support as a single raise.
+
+    >>> bl.odds(limit_raise(S, "S"), S="KQ43.K872.Q9.J75")
+    100%, always
+    """
     return _all(seat.hcp.between(10, 12), _support(seat, suit, 3))
 
 
 @_preset("has a game raise in {suit}")
 def game_raise(seat: Any, suit: Any) -> Expression:
-    """13 or more points, with four or more cards in a major, or five in a minor and no major."""
+    """13 or more points, with four or more cards in a major, or five in a minor and no major.
+
+    >>> bl.odds(game_raise(S, "S"), S="KQ43.AK87.Q9.J75")
+    100%, always
+    """
     return _all(seat.hcp >= 13, _support(seat, suit, 4))
 
 
@@ -205,6 +245,9 @@ def new_suit(seat: Any, suit: Any, *, over: Any) -> Expression:
 
     The two level needs 10 points, and two hearts five cards. The best is the longest; the higher
     of two five-card suits; the cheaper of two four-card suits.
+
+    >>> bl.odds(new_suit(S, "S", over="D"), S="KQ43.872.Q98.J75")
+    100%, always
     """
     length = seat.suit(suit).length
     cheapest_first = sorted((s for s in SUITS if s is not over), key=lambda s: (s < over, s))
@@ -221,14 +264,22 @@ def new_suit(seat: Any, suit: Any, *, over: Any) -> Expression:
 
 @_preset("would respond in notrump over {over}")
 def notrump_response(seat: Any, *, over: Any) -> Expression:
-    """6 or more points, with no raise and no suit to bid. Add a range of points for 1NT."""
+    """6 or more points, with no raise and no suit to bid. Add a range of points for 1NT.
+
+    >>> bl.odds(notrump_response(S, over="S"), S="43.K872.KQ98.J75")
+    100%, always
+    """
     suits = (_can_bid(seat, suit, over) for suit in SUITS if suit is not over)
     return _all(seat.hcp >= 6, ~_any(_raises(seat, over), *suits))
 
 
 @_preset("would bid Stayman")
 def stayman(seat: Any) -> Expression:
-    """8 or more points, exactly four cards in one major and at most five in the other; not 4333."""
+    """8 or more points, exactly four cards in one major and at most five in the other; not 4333.
+
+    >>> bl.odds(stayman(S), S="KQ43.K872.Q9.J75")
+    100%, always
+    """
     four_card_major = (seat.spades == 4) | (seat.hearts == 4)
     return _all(
         seat.hcp >= 8, four_card_major, seat.spades + seat.hearts <= 9, ~seat.has_shape("any 4333")
@@ -237,7 +288,11 @@ def stayman(seat: Any) -> Expression:
 
 @_preset("would transfer to {suit}")
 def transfer(seat: Any, suit: Any) -> Expression:
-    """Five or more cards in the longer major (spades with equals), and not a Stayman hand."""
+    """Five or more cards in the longer major (spades with equals), and not a Stayman hand.
+
+    >>> bl.odds(transfer(S, "H"), S="43.J8752.983.754")
+    100%, always
+    """
     if not suit.is_major:
         raise InputError(f"a transfer shows a major, not {suit.full_name}: use H or S")
     longer = seat.spades >= seat.hearts if suit is Strain.S else seat.hearts > seat.spades
@@ -252,6 +307,9 @@ def overcall(seat: Any, suit: Any, *, over: Any = None) -> Expression:
     """The longest suit, with five or more cards, and two of its top five or 13 points.
 
     8 to 16 points; 11 to 16 if the suit ranks below `over` and so needs the two level.
+
+    >>> bl.odds(overcall(S, "S", over="H"), S="AQJ43.87.K98.754")
+    100%, always
     """
     length = seat.suit(suit).length
     points = seat.hcp.between(11 if over and suit < over else 8, 16)
@@ -265,13 +323,21 @@ def overcall(seat: Any, suit: Any, *, over: Any = None) -> Expression:
 
 @_preset("would make a weak jump overcall in {suit} over {over}")
 def weak_jump_overcall(seat: Any, suit: Any, *, over: Any = None) -> Expression:
-    """5 to 10 points, with a good suit of six or more cards."""
+    """5 to 10 points, with a good suit of six or more cards.
+
+    >>> bl.odds(weak_jump_overcall(S, "S"), S="KQJ943.87.98.754")
+    100%, always
+    """
     return _all(seat.hcp.between(5, 10), seat.suit(suit).length >= 6, _good_suit(seat, suit))
 
 
 @_preset("would overcall 1NT over {over}")
 def notrump_overcall(seat: Any, *, over: Any) -> Expression:
-    """Balanced, with 15 to 18 points and a stopper."""
+    """Balanced, with 15 to 18 points and a stopper.
+
+    >>> bl.odds(notrump_overcall(S, over="H"), S="AQ4.KJ2.K983.QJ5")
+    100%, always
+    """
     return _all(seat.balanced, seat.hcp.between(15, 18), seat.stopper(over))
 
 
@@ -280,6 +346,9 @@ def takeout_double(seat: Any, *, over: Any) -> Expression:
     """12 or more points, at most two of their suit and three or more of each other.
 
     Or 17 or more points, with at most four of their suit.
+
+    >>> bl.odds(takeout_double(S, over="H"), S="AQ43.2.KJ83.QJ54")
+    100%, always
     """
     others = (seat.suit(suit).length >= 3 for suit in SUITS if suit is not over)
     return _any(
@@ -290,13 +359,21 @@ def takeout_double(seat: Any, *, over: Any) -> Expression:
 
 @_preset("has a two-suiter in {suit} and {other}")
 def two_suiter(seat: Any, suit: Any, other: Any) -> Expression:
-    """8 or more points, with five or more cards in each suit."""
+    """8 or more points, with five or more cards in each suit.
+
+    >>> bl.odds(two_suiter(S, "S", "D"), S="AQ432.2.KJ832.54")
+    100%, always
+    """
     return _all(seat.hcp >= 8, seat.suit(suit).length >= 5, seat.suit(other).length >= 5)
 
 
 @_preset("would make a Michaels cue-bid over {over}")
 def michaels(seat: Any, *, over: Any) -> Expression:
-    """A two-suiter: both majors over a minor; the other major and a minor over a major."""
+    """A two-suiter: both majors over a minor; the other major and a minor over a major.
+
+    >>> bl.odds(michaels(S, over="C"), S="AQ432.KJ832.2.54")
+    100%, always
+    """
     if over.is_minor:
         return two_suiter(seat, *_MAJORS)
     major = Strain.S if over is Strain.H else Strain.H
@@ -305,7 +382,11 @@ def michaels(seat: Any, *, over: Any) -> Expression:
 
 @_preset("would bid an unusual 2NT over {over}")
 def unusual_notrump(seat: Any, *, over: Any) -> Expression:
-    """A two-suiter in the two lowest unbid suits."""
+    """A two-suiter in the two lowest unbid suits.
+
+    >>> bl.odds(unusual_notrump(S, over="S"), S="2.54.AQ432.KJ832")
+    100%, always
+    """
     return two_suiter(seat, *[suit for suit in SUITS if suit is not over][:2])
 
 
@@ -315,6 +396,9 @@ def silent(seat: Any, *, over: Any = None) -> Expression:
 
     Without `over`, as after a notrump opening: under 15 points, and with 8 or more, no six-card
     suit and no two five-card suits.
+
+    >>> bl.odds(silent(S, over="H"), S="Q43.K872.Q98.J75")
+    100%, always
     """
     if over is None:
         shapely = (seat.longest >= 6) | (seat.nth_longest(2) >= 5)

@@ -54,6 +54,10 @@ def deal(
         max_tries: Raise `NoDealsError` after this many refusals in a row; `None` for no limit.
         jobs: Threads to use; all cores by default. 0 or less counts back from that.
         progress: Whether to show a bar when the work takes more than a second.
+
+    >>> deals = bl.deal(100, S.balanced & (S.hcp >= 15), N="K42.QT2.K98.J653", seed=1)
+    >>> list(deals), len(deals), deals.S.hand.hcp.min().item()
+    (['board', 'dealer', 'vul', 'N', 'E', 'S', 'W'], 100, 15)
     """
     n = whole_number("the number of deals", n, 0)
     if max_tries is not None:

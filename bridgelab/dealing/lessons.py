@@ -37,6 +37,10 @@ def mix(sets: Mapping[Any, Deals], *, seed: int | None = None) -> pd.DataFrame:
     """Shuffle several tables into one, with each deal's `label`, and number the boards afresh.
 
     Each deal keeps its dealer, its vulnerability and its other columns.
+
+    >>> lesson = bl.mix({"weak": bl.deal(2, S.hcp < 6), "strong": bl.deal(1, S.hcp > 19)})
+    >>> lesson.board.tolist(), sorted(lesson.label)
+    ([1, 2, 3], ['strong', 'weak', 'weak'])
     """
     if not isinstance(sets, Mapping) or not sets:
         raise InputError('mix takes a dict of tables: mix({"Stayman": a, "Transfer": b})')
@@ -57,6 +61,9 @@ def rotate(deals: Deals, steps: Any) -> pd.DataFrame:
     """Move the hands `steps` seats clockwise: one number, or one for each row.
 
     The dealer, the vulnerability, the trick counts, par and any column of contracts move with them.
+
+    >>> bl.rotate("N:AQ.4.2. 87.9..3 32.5..5 KJ.AK..", 1).E.item()
+    Hand('AQ.4.2.')
     """
     table = as_table(deals)
     if "board" in table:  # the dealer and vulnerability that it implies must turn too

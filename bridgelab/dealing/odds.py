@@ -37,7 +37,12 @@ _NONE_GIVEN = "no deal that fits given= turned up, so it is impossible or very r
 
 @dataclass(frozen=True, repr=False)
 class Odds:
-    """A chance. If it is not `exact`, `low` and `high` are its 95% interval."""
+    """A chance. If it is not `exact`, `low` and `high` are its 95% interval.
+
+    >>> found = bl.odds(N.has("SA"))
+    >>> found, found.probability, found.exact
+    (25%, 1 in 4, 0.25, True)
+    """
 
     probability: float
     exact: bool

@@ -17,6 +17,7 @@ from bridgelab.cards.seats import SEATS
 from bridgelab.errors import InputError
 from bridgelab.formats.cells import PARSERS, TEXT_COLUMNS, outcome_of
 from bridgelab.formats.csv_writer import unguarded
+from bridgelab.formats.manille import is_manille
 from bridgelab.formats.records import Records
 from bridgelab.formats.text import LARGEST_FILE, LARGEST_RECORD, check_record_size
 from bridgelab.frames.table import HAND_COLUMNS, PLAYER_COLUMNS
@@ -86,7 +87,7 @@ def read_csv(text: str) -> Records:
 
 def _doubtful_rows(cells: pd.DataFrame, *, quoted: bool) -> list[int]:
     """Rows with words but no hands, such as a total; and cells that have swallowed later rows."""
-    doubtful = cells.reindex(columns=HAND_COLUMNS).isna().all(axis=1)
+    doubtful = cells.reindex(columns=HAND_COLUMNS).isna().all(axis=1) & (not is_manille(cells))
     if doubtful.any() and "board" in cells:
         doubtful &= cells["board"].astype("string").str.fullmatch(r"\D+").fillna(False)
     for name in cells.columns.drop(HAND_COLUMNS, errors="ignore") if quoted else ():
@@ -122,6 +123,7 @@ def _layout(text: str) -> _Layout:
             if (
                 names >= set("nesw")
                 or names >= set(_SEAT_NAMES)
+                or is_manille(names)
                 or ("deal" in names and _deals_follow(text, number))
             ):
                 return _Layout(separator, number + 1, cells, f"{separator} " in line)

@@ -13,6 +13,7 @@ from bridgelab.cards.holding_measures import LENGTH
 from bridgelab.cards.seats import SEATS
 from bridgelab.errors import InputError
 from bridgelab.formats.cells import PARSERS, TEXT_COLUMNS, integer
+from bridgelab.formats.manille import is_manille, manille_hands
 from bridgelab.formats.records import Records, warn
 from bridgelab.frames.boards import board_columns, board_numbers, text_column
 from bridgelab.frames.hand_array import HandArray, bits_of
@@ -24,6 +25,25 @@ _MOST_REPORTED = 5
 
 
 def finished(records: Records, name: str, *, skip_broken: bool) -> pd.DataFrame:
+    table = _manille_table(records) if is_manille(records.cells) else _bridge_table(records)
+    if records.faults and not skip_broken:
+        raise InputError(_listed(name, records, records.faults, 1))
+    if records.faults:
+        warn(f"Skipped {len(records.faults):,} broken: {_listed(name, records, records.faults)}")
+        table = table.drop(index=list(records.faults)).reset_index(drop=True)
+    if doubts := {row: why for row, why in records.doubts.items() if row not in records.faults}:
+        warn(_listed(name, records, doubts))
+    table.attrs = records.cells.attrs
+    return table
+
+
+def _manille_table(records: Records) -> pd.DataFrame:
+    hands = manille_hands(records)
+    others = {str(name): _as_it_is(column, False) for name, column in records.cells.items()}
+    return pd.DataFrame({**hands, **others}, index=range(len(records.cells)))
+
+
+def _bridge_table(records: Records) -> pd.DataFrame:
     cells = records.cells
     columns: dict[Any, Any] = {"board": _boards(records), **_hands(records)}
     for column in cells:
@@ -33,15 +53,6 @@ def finished(records: Records, name: str, *, skip_broken: bool) -> pd.DataFrame:
             columns[column] = _as_it_is(cells[column], column in TEXT_COLUMNS)
     table = pd.DataFrame(columns, index=range(len(cells)))
     table = _with_dealer_and_vul(table, numbered="board" in cells)
-
-    if records.faults and not skip_broken:
-        raise InputError(_listed(name, records, records.faults, 1))
-    if records.faults:
-        warn(f"Skipped {len(records.faults):,} broken: {_listed(name, records, records.faults)}")
-        table = table.drop(index=list(records.faults)).reset_index(drop=True)
-    if doubts := {row: why for row, why in records.doubts.items() if row not in records.faults}:
-        warn(_listed(name, records, doubts))
-    table.attrs = cells.attrs
     return table[[*_FIRST_COLUMNS, *(column for column in table if column not in _FIRST_COLUMNS)]]
 
 

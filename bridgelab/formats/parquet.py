@@ -8,6 +8,7 @@ import pyarrow
 import pyarrow.parquet
 
 from bridgelab.errors import InputError
+from bridgelab.formats.manille import is_manille
 from bridgelab.formats.records import Records
 from bridgelab.formats.text import LARGEST_FILE
 from bridgelab.frames.table import HAND_COLUMNS
@@ -33,7 +34,7 @@ def read_parquet(data: bytes) -> Records:
         cells = pd.read_parquet(io.BytesIO(data))
     except (pyarrow.ArrowException, OSError) as error:
         raise InputError(f"it is not a readable Parquet file: {error}") from None
-    if not set(HAND_COLUMNS) <= set(cells):
+    if not (set(HAND_COLUMNS) <= set(cells) or is_manille(cells)):
         raise InputError(f"it needs the columns N, E, S and W, but has {list(cells)}")
     named = [level for level in cells.index.names if level is not None and level not in cells]
     cells = (cells.reset_index(named) if named else cells).reset_index(drop=True)

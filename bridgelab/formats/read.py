@@ -34,6 +34,10 @@ def read(
         encoding: For text that is not UTF-8, UTF-16 or Windows-1252.
         results: Give a row for each line of a PBN `ScoreTable`, in place of one for each board.
         skip_broken: Leave out broken games with a warning, in place of raising an error.
+
+    >>> bl.write(bl.deal(16), "match.lin")
+    >>> bl.read("match.lin").vul.head(4).tolist()
+    ['none', 'NS', 'EW', 'both']
     """
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"read takes the name of a file, not {type(path).__name__}")

@@ -35,6 +35,10 @@ def write(deals: Deals, path: str | os.PathLike[str], *, format: str | None = No
     """Save deals as PBN, LIN, CSV, Parquet or an HTML hand record, by the suffix or `format`.
 
     A file that is already there is replaced only once the new one is complete.
+
+    >>> bl.write(bl.deal(24), "boards.pbn")
+    >>> len(bl.read("boards.pbn"))
+    24
     """
     if not isinstance(path, str | os.PathLike):
         raise InputError('give the deals first and then a path: write(deals, "deals.pbn")')

@@ -56,7 +56,14 @@ class Diagrams:
 
 
 def show(deals: Deals, *, limit: int | None = 24) -> Diagrams:
-    """Compass diagrams of the first `limit` deals (all, with `None`), with their trick counts."""
+    """Compass diagrams of the first `limit` deals (all, with `None`), with their trick counts.
+
+    >>> print(bl.show(bl.frame("N:AQ.4.2. 87.9..3 32.5..5 KJ.AK..")))  # doctest: +ELLIPSIS
+    Board 1, Dealer N, Vul none
+                ♠ AQ
+                ♥ 4
+    ...
+    """
     table = as_table(deals)
     shown = table if limit is None else table.head(whole_number("limit", limit, 1))
     boards = boards_of(shown)

@@ -1,4 +1,7 @@
-"""Pictures of results. Each takes `ax=`, returns the Axes, and changes no global setting."""
+"""Pictures of results. Each takes `ax=`, returns the Axes, and changes no global setting.
+
+>>> bl.plot.distribution(bl.N.hcp(bl.deal(100))).figure.savefig("points.png")
+"""
 
 from bridgelab.plot.distributions import distribution
 from bridgelab.plot.heatmaps import heatmap

@@ -46,6 +46,9 @@ def distribution(values: Any, *, target: float | None = None, ax: Axes | None = 
             Missing values are left out.
         target: Also show the chance of this many or more, such as 9 for 3NT.
         ax: The Axes to draw on; by default those of a new figure.
+
+    >>> bl.plot.distribution([8, 9, 9, 10], target=9).get_title("left")
+    '9 or more: 75.0% (95% interval 19.4% to 99.4%)'
     """
     columns = {name: _plottable(column, name, target) for name, column in named_series(values)}
     ax = axes_or_new(ax)

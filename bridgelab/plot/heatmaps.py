@@ -20,6 +20,10 @@ def heatmap(results: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     Args:
         results: A `trick_table`; or a solved table of deals, whose means are drawn.
         ax: The Axes to draw on; by default those of a new figure.
+
+    >>> axes = bl.plot.heatmap(bl.trick_table("N:AQ.4.2. 87.9..3 32.5..5 KJ.AK.."))
+    >>> len(axes.texts)
+    20
     """
     tricks, title = _tricks(results)
     ax = axes_or_new(ax, height=3.6)

@@ -23,6 +23,10 @@ def against(values: Any, measure: Any, *, ax: Axes | None = None) -> Axes:
         values: A column of numbers or booleans; or a dict or frame of several.
         measure: A column to group by, such as `NS.hcp(deals)`.
         ax: The Axes to draw on; by default those of a new figure.
+
+    >>> deals = bl.deal(200)
+    >>> bl.plot.against(S.hcp(deals), N.hcp(deals)).get_xlabel()
+    'N.hcp'
     """
     keys = as_series(measure)
     columns = {name: as_series(column, name) for name, column in named_series(values)}

@@ -42,6 +42,11 @@ def run(
         trusted: Let Lua scripts use files and run programs.
         jobs: Threads to use; all cores by default. 0 or less counts back from that.
         progress: Whether to show a bar when the work takes more than a second.
+
+    >>> from pathlib import Path
+    >>> _ = Path("strong.dlr").write_text("condition hcp(south) >= 22")
+    >>> len(bl.run("strong.dlr", num=16).deals)
+    16
     """
     given = {"num": num, "N": N, "E": E, "S": S, "W": W, "jobs": jobs}
     sources = [read_source(file) for file in files]

@@ -23,7 +23,11 @@ def tricks(deal: OneDeal, target: str | Contract, play: Line = "") -> int:
 
 
 def can_take(n: int, deal: OneDeal, target: str | Contract, play: Line = "") -> bool:
-    """Whether `tricks(deal, target, play)` is `n` or more. This needs only one search."""
+    """Whether `tricks(deal, target, play)` is `n` or more. This needs only one search.
+
+    >>> can_take(3, "N:AQ.4.2. 87.9..3 32.5..5 KJ.AK..", "NT by S")
+    False
+    """
     return reaches(n, _after(deal, target, play), ask)
 
 

@@ -39,6 +39,10 @@ def solve(
         progress: Whether to show a bar when the work takes more than a second.
         executor: A Dask `Client` or a `concurrent.futures.Executor`, to do the work elsewhere.
         checkpoint: A folder in which to save results as they come. The same call carries on.
+
+    >>> bl.solve("N:AQ.4.2. 87.9..3 32.5..5 KJ.AK..", "NT by S", "4H by E")
+       board dealer   vul        N        E        S        W  NT_by_S  H_by_E
+    0      1      N  none  AQ.4.2.  87.9..3  32.5..5  KJ.AK..        2       2
     """
     table = as_table(deals)
     named = [as_target(target) for target in targets if not _is_by_row(target)]

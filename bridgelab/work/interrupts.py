@@ -10,7 +10,16 @@ _latest: list[Any] = []
 
 
 def partial() -> Any:
-    """What the latest interrupted call had finished, such as a table with some cells missing."""
+    """What the latest interrupted call had finished, such as a table with some cells missing.
+
+    >>> def press_stop(candidates):
+    ...     raise KeyboardInterrupt
+    >>> try:
+    ...     bl.deal(10, keep=press_stop)
+    ... except bl.Interrupted:
+    ...     print(len(bl.partial()))
+    0
+    """
     if not _latest:
         raise InputError("nothing has been interrupted, so there is no partial result")
     return _latest[0]
