@@ -76,9 +76,9 @@ class DescriptionView:
             rows = []
             for suit in reversed(SUITS):
                 form = Form(getattr(self._part, suit.full_name), self._changed)
-                length = form.text("length", suit.full_name.title(), "length")
+                length = form.text("length", suit.full_name.title(), "5+")
                 quality = form.choice("quality", "Quality", _QUALITIES)
-                length.layout.flex, quality.style.description_width = "0 0 130px", "50px"
+                length.layout.flex, quality.style.description_width = "0 0 114px", "50px"
                 rows.append(row([length, quality]))
             patterns = Form(self._part, self._changed).text(
                 "patterns", "Patterns", "any 4441 + 54xx"
