@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from llvmlite.binding import get_host_cpu_features
 
 import bridgelab as bl
 from benchmarks import peers, samples
@@ -22,6 +23,7 @@ from bridgelab.solver.engine import Engine
 from bridgelab.work.chunks import StopFlag
 
 SEED = 2026
+DEALS = 300
 TURN = 10
 """The two sides take turns of this many deals, so that a slow spell falls on both."""
 
@@ -49,16 +51,26 @@ def solving(*targets, jobs=1):
 
 
 def tables():
-    race("All 20 results", samples.random_deals(100, SEED), solving(), peers.dds_table)
+    race("All 20 results", samples.random_deals(DEALS, SEED), solving(), peers.dds_table)
+
+
+def voids():
+    deals = samples.deals_with_voids(DEALS, SEED)
+    race("All 20 results, with two or more voids", deals, solving(), peers.dds_table)
 
 
 def notrump():
-    deals = samples.random_deals(300, SEED)
+    deals = samples.random_deals(DEALS, SEED)
     race("Notrump by South", deals, solving("NT by S"), lambda d: peers.dds_tricks(d, "NT", "S"))
 
 
+def spades():
+    deals = samples.random_deals(DEALS, SEED)
+    race("Spades by South", deals, solving("S by S"), lambda d: peers.dds_tricks(d, "S", "S"))
+
+
 def leads():
-    deals = bl.deal(100, W="K873.JT76.A87.Q7", seed=SEED)
+    deals = bl.deal(DEALS, W="K873.JT76.A87.Q7", seed=SEED)
     race(
         "All leads against 3NT",
         deals,
@@ -84,6 +96,29 @@ def cores():
         one, two = (seconds(solving(jobs=n), deals, clock=time.perf_counter) for n in (1, 2))
         ratios.append(one / two)
     print(f"Solving on two cores: {statistics.median(ratios):.2f} times one core, in wall time")
+
+
+def processors():
+    """The same work, compiled for processors that lack some of this one's instructions."""
+    code = (
+        "from benchmarks.solving import *; deals = samples.random_deals(40, SEED); "
+        "solving()(deals[:1]); print(seconds(solving(), deals))"
+    )
+    features = get_host_cpu_features().flatten()
+    kinds = {
+        "this processor": {},
+        "no pext": {"NUMBA_CPU_FEATURES": features.replace("+bmi2", "-bmi2")},
+        "AVX2 and no pext": {"NUMBA_CPU_NAME": "znver2", "NUMBA_CPU_FEATURES": "+avx2,-bmi2"},
+        "the plainest of its family": {"NUMBA_CPU_NAME": "generic"},
+    }
+
+    def taken(settings):
+        command = [sys.executable, "-c", code]
+        return float(subprocess.check_output(command, env=os.environ | settings))
+
+    runs = np.array([[taken(settings) for settings in kinds.values()] for _ in range(RUNS)])
+    for kind, ratio in zip(kinds, np.median(runs / runs[:, :1], axis=0), strict=True):
+        print(f"Compiled for {kind}: {ratio:.2f} of the time")
 
 
 def start_up():
@@ -117,4 +152,6 @@ def cards():
 
 if __name__ == "__main__":
     solving("NT by S")(samples.random_deals(1, SEED))  # compile or load before any clock starts
-    run_named(__doc__, tables, notrump, leads, scoring, cores, start_up, cards)
+    run_named(
+        __doc__, tables, voids, notrump, spades, leads, processors, scoring, cores, start_up, cards
+    )

@@ -41,6 +41,12 @@ class NoDealsError(InputError):
         self.partial = partial
 
 
+class UnfinishedError(BridgelabError):
+    """A cluster or a disk failed in mid-run. `partial` holds what was finished."""
+
+    partial: Any = None
+
+
 class Interrupted(KeyboardInterrupt):
     """Long work was interrupted. `partial` holds what was finished.
 

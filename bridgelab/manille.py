@@ -18,6 +18,7 @@ import pandas as pd
 from bridgelab.arguments import whole_number
 from bridgelab.cards.hand import Cards
 from bridgelab.cards.manille import CARDS, PLAYERS, POINTS, TEAMS, ManilleDeck, ManilleHand
+from bridgelab.errors import MisuseError
 from bridgelab.work.seeds import seed_or_fresh
 
 __all__ = ["deal", "deck", "points"]
@@ -47,6 +48,8 @@ def points(cards: Cards | ManilleHand | pd.Series[Any]) -> Any:
     >>> bl.manille.points("10H AH 7C"), bl.manille.points(bl.manille.deck())
     (9, 60)
     """
+    if isinstance(cards, pd.DataFrame):
+        raise MisuseError("points takes one column of hands, as in points(deals.Front)")
     if isinstance(cards, pd.Series):
         return cards.astype(object).map(points, na_action="ignore").astype("Int64")
     return ManilleHand(cards).points

@@ -79,12 +79,22 @@ def test_hands_show_in_manilles_order_and_have_no_bridge_measures():
 
 @pytest.mark.parametrize("suffix", ["csv", "parquet"])
 def test_files(suffix, tmp_path):
-    deals = manille.deal(20, seed=3).assign(note="=x")
+    deals = manille.deal(20, seed=3).assign(note="=x", contract="hearts", Date="today")
+    deals = deals.assign(deal=deals.wulder, result=deals.zulder, board=deals.wulder)
     bl.write(deals, tmp_path / f"a.{suffix}")
     pd.testing.assert_frame_equal(bl.read(tmp_path / f"a.{suffix}"), deals)
     stored = bl.read(ROOT / f"data/formats/manille-1.{suffix}")
     assert stored.wulder.equals(manille.points(stored.Front) + manille.points(stored.Back))
     assert len(stored) == 3
+
+
+def test_stale_points_and_bridge_functions_are_pointed_out(tmp_path):
+    deals = manille.deal(3, seed=1)
+    bl.write(deals.rename(columns={"Front": "Left", "Left": "Front"}), tmp_path / "a.csv")
+    with pytest.warns(UserWarning, match="line 2: zulder is 41, but its hands hold 34"):
+        bl.read(tmp_path / "a.csv")
+    with pytest.raises(ValueError, match="a table of Manille"):
+        bl.solve(deals)
 
 
 def test_a_broken_row_is_named(tmp_path):

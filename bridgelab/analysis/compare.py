@@ -19,7 +19,7 @@ from bridgelab.frames.tricks import UNSOLVED, trick_column
 from bridgelab.solver.grid import NO_TARGET, TrickGrid, places_of
 from bridgelab.solver.running import Folder, Running
 
-UNFINISHED = "were left out, with a hand, contract or result missing"
+UNFINISHED = "were left out, unsolved or with a hand or contract missing"
 
 
 def compare(

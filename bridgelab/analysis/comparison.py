@@ -185,7 +185,7 @@ class Comparison:
             return [" ".join(notes)]
         notes.append("Tricks are the defenders'." if self._defending else "Tricks are declarer's.")
         if self.declarer_tricks.isna().any(axis=None):
-            notes.append("They and makes leave out the deals that are passed out.")
+            notes.append("Where a deal is passed out, it does not count toward tricks or makes.")
         notes.append(
             f"IMPs and matchpoints are against {self._baseline_label()}, with 95% intervals."
         )

@@ -65,7 +65,7 @@ def leads(
     baseline = None if baseline is None else str(baseline).partition("/")[0]  # as in "SK/SQ"
     if baseline is not None and baseline not in first.legal:
         raise InputError(f"the baseline {baseline} is not among the cards to play, {first.legal}")
-    sheet = _sheet(hands, positions, [group[0] for group in groups])
+    sheet = _sheet(hands, positions, [group[0] for group in groups], table.attrs.get("seed"))
 
     def finish() -> Comparison:
         rows = np.flatnonzero((sheet.found != UNSOLVED).all(axis=1))
@@ -89,7 +89,9 @@ def leads(
     return sheet.solve(running, finish, "the comparison covers the finished deals")
 
 
-def _sheet(hands: NDArray[np.int64], positions: dict[int, Play], cards: list[Card]) -> Sheet:
+def _sheet(
+    hands: NDArray[np.int64], positions: dict[int, Play], cards: list[Card], seed: object
+) -> Sheet:
     """A column for each of the cards."""
     asked = np.zeros((len(hands), len(cards)), dtype=bool)
     asked[list(positions)] = True
@@ -99,10 +101,12 @@ def _sheet(hands: NDArray[np.int64], positions: dict[int, Play], cards: list[Car
 
     digest = hashlib.sha256()
     for row, play in positions.items():
-        parts = row, play.target.column, *play.hands, play.leader, *play.trick, play.declarer_tricks
-        digest.update(" ".join(map(str, parts)).encode() + b"\n")
+        target, trick = play.target, sum(card.bits for card in play.trick)
+        seats = target.declarer.number, play.leader.number
+        numbers = row, target.strain.number, *seats, play.declarer_tricks, trick, *play.hands
+        digest.update(np.array(numbers, dtype="<i8").tobytes())
     subject = f"cards {' '.join(map(str, cards))} after {digest.hexdigest()}"
-    return Sheet(hands, asked, [np.arange(len(cards))], pose_cells, subject)
+    return Sheet(hands, asked, [np.arange(len(cards))], pose_cells, subject, seed)
 
 
 def _positions(

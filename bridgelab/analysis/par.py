@@ -71,7 +71,7 @@ def par(
         )
 
     running = Running(jobs, progress, executor, checkpoint)
-    return grid.solve(running, finish, "call par on that table to carry on")
+    return grid.solve(running, finish, "bl.par(bl.partial()) carries on")
 
 
 def par_of(tricks: NDArray[np.int8], vulnerable: NDArray[np.int64], first: int) -> tuple[int, str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
 
 from bridgelab.cards.bits import HAND_SIZE, PACK
 from bridgelab.cards.diagrams import compass_html, compass_text
@@ -15,16 +16,18 @@ from bridgelab.cards.value import Value
 from bridgelab.errors import InputError
 
 _CLOCKWISE = {order[0]: order for order in ("NESW", "ESWN", "SWNE", "WNES")}
-_LISTED_HAND = re.compile(r"^\s*(North|East|South|West) *\( *\d+ *\):(.*)", re.MULTILINE)
+_LISTED_HAND = re.compile(
+    r"^\s*(North|East|South|West) *\( *\d+ *\):(.*)", re.MULTILINE | re.IGNORECASE
+)
 _EXAMPLE = "N:AQ.4.2. 87.9..3 32.5..5 KJ.AK.."
 
 
 class Deal(Value):
     """Four hands of equal size: a whole deal or an ending.
 
-    Give PBN text (a seat, a colon, and the hands clockwise), or each hand by name. If three whole
-    hands are given, the fourth gets the rest. `format(deal, "diagram")` draws it as text, and
-    `format(deal, "list")` lists each seat's points and cards, in a form that also parses back.
+    Give PBN text (a seat, a colon, and the hands clockwise), a row of a table, or each hand by
+    name. If three whole hands are given, the fourth gets the rest. `format(deal, "diagram")` draws
+    it as text, and `format(deal, "list")` lists each seat's points and cards; that parses back.
 
     >>> deal = Deal("W:KJ.AK.. AQ.4.2. 87.9..3 32.5..5")
     >>> deal.N
@@ -37,7 +40,7 @@ class Deal(Value):
 
     def __init__(
         self,
-        text: str | Deal | None = None,
+        text: Any = None,
         *,
         N: Cards | None = None,
         E: Cards | None = None,
@@ -48,11 +51,7 @@ class Deal(Value):
         if text is not None:
             if any(cards is not None for cards in given.values()):
                 raise InputError("give a deal as PBN text or as N=, E=, S=, W=, not both")
-            lines = _LISTED_HAND.findall(str(text))
-            hands_given = (
-                dict(lines) if len(lines) == len(dict(lines)) == 4 else hands_in(str(text))
-            )
-            given = {Seat(seat): cards for seat, cards in hands_given.items()}
+            given = {Seat(seat): cards for seat, cards in _hands_of(text).items()}
         hands = seated_cards(given)
         if sorted(hand.bit_count() for hand in hands) == [0, *[HAND_SIZE] * 3]:
             rest = PACK - sum(hands)
@@ -107,6 +106,20 @@ class Deal(Value):
 
     def _repr_html_(self) -> str:
         return compass_html(self._bits)
+
+
+def _hands_of(source: Any) -> Mapping[str, Cards | None]:
+    """From a row of a table, a listing, or PBN text."""
+    if isinstance(source, Deal):
+        return {seat: source[seat] for seat in SEATS}
+    if hasattr(source, "keys") and all(seat.value in source for seat in SEATS):
+        return {seat: source[seat.value] for seat in SEATS}
+    lines = [(name.title(), cards) for name, cards in _LISTED_HAND.findall(str(source))]
+    if len(lines) > len(dict(lines)):
+        raise InputError("this listing has a seat twice: give one deal")
+    return (
+        dict.fromkeys(s.full_name for s in SEATS) | dict(lines) if lines else hands_in(str(source))
+    )
 
 
 def seated_cards(given: Mapping[Seat, Cards | None]) -> list[int]:

@@ -10,7 +10,7 @@ from bridgelab.arguments import whole_number
 from bridgelab.cards.card import Card
 from bridgelab.cards.deal import Deal
 from bridgelab.cards.hand import Hand
-from bridgelab.cards.seats import SEATS, SUITS, Seat
+from bridgelab.cards.seats import SUITS, Seat
 from bridgelab.errors import InputError, MisuseError
 
 
@@ -18,7 +18,7 @@ class Deck:
     """Cards in order, from the top: at first 2C to AC, then diamonds, hearts and spades.
 
     `Deck(cards)` holds just those, from cards or text. `format(deck, "list")` spells them "2C, 3C".
-    A subclass can set `card_type` to a subclass of `Card`.
+    A subclass can set `card_type` to a subclass of `Card`, which is called with a suit and a rank.
 
     >>> deck = bl.Deck()
     >>> deck.draw(), len(deck)
@@ -35,13 +35,19 @@ class Deck:
     def __init__(self, cards: str | Hand | Iterable[str | Card] | None = None) -> None:
         if cards is None:
             cards = (f"{suit}{rank}" for suit in SUITS for rank in "23456789TJQKA")
-        elif isinstance(cards, str | Hand):
-            cards = cards.cards if isinstance(cards, Hand) else cards.replace(",", " ").split()
+        elif isinstance(cards, str):
+            cards = Hand(cards) if "." in cards else cards.replace(",", " ").split()
+        cards = getattr(cards, "cards", cards)
         if not isinstance(cards, Iterable):
             raise MisuseError(f'a deck is made of cards, as in Deck("2C, 10H, AS"), not {cards!r}')
-        kind = self.card_type
-        self._cards = [card if isinstance(card, kind) else kind(card) for card in cards]
+        # The list is replaced and never changed, so a copy of the deck is a deck of its own.
+        self._cards = [self._own(card) for card in cards]
         Hand(self._cards)  # refuses a card that comes twice
+
+    def _own(self, card: str | Card) -> Card:
+        if isinstance(card, self.card_type):
+            return card
+        return self.card_type(Card(card).suit, Card(card).rank)
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -50,11 +56,12 @@ class Deck:
 
     def shuffle(self, seed: int | None = None) -> None:
         """Put the cards in a random order. The same seed does the same to the same deck."""
-        random.Random(None if seed is None else whole_number("seed", seed, 0)).shuffle(self._cards)
+        chance = random.Random(None if seed is None else whole_number("seed", seed, 0))
+        self._cards = chance.sample(self._cards, len(self))
 
     def sort(self) -> None:
         """Put the cards in the order of a new deck."""
-        self._cards.sort()
+        self._cards = sorted(self._cards)
 
     @overload
     def draw(self) -> Card: ...
@@ -70,8 +77,8 @@ class Deck:
 
     def deal(self, dealer: object = "N") -> Deal:
         """Give out all the cards, one at a time from the top, starting on the dealer's left."""
-        piles = self._dealt_round(Seat(str(dealer)).number)
-        return Deal(**{str(seat): pile for seat, pile in zip(SEATS, piles, strict=True)})  # type: ignore[arg-type]
+        north, east, south, west = self._dealt_round(Seat(str(dealer)).number)
+        return Deal(N=north, E=east, S=south, W=west)
 
     def _dealt_round(self, dealer: int) -> list[list[Card]]:
         """A pile for each of four players, who are numbered clockwise."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import operator
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NoReturn, Self, TypeAlias, cast
@@ -96,7 +97,11 @@ class Hand(Value, Measures[Any]):
         return self._derived(combine(self._bits, _bits_of(other)))
 
     def _derived(self, bits: int) -> Self:
-        return self.from_bits(bits)
+        if type(self) is Hand:
+            return self.from_bits(bits)
+        derived = copy.copy(self)  # with whatever a subclass has added
+        derived._bits = bits
+        return derived
 
     def __contains__(self, card: str | Card) -> bool:
         return bool(self._bits & Card(card).bits)

@@ -62,6 +62,9 @@ class ManilleHand(Value):
     def points(self) -> int:
         return int(POINTS.of(self._bits))
 
+    def __or__(self, other: Cards | ManilleHand) -> Self:
+        return self.from_bits(self._bits | ManilleHand(other).bits)
+
     def __contains__(self, card: str | Card) -> bool:
         return bool(self._bits & Card(card).bits)
 
@@ -94,7 +97,7 @@ class ManilleDeck(Deck):
         ManilleHand(self._cards)  # refuses any other card
 
     def sort(self) -> None:
-        self._cards.sort(key=CARDS.index)
+        self._cards = sorted(self._cards, key=CARDS.index)
 
     def deal(self, dealer: object = "Right") -> dict[str, ManilleHand]:  # type: ignore[override]
         """Each player's hand, dealt one card at a time from the dealer's left."""

@@ -14,6 +14,9 @@ from bridgelab.dealing.grid import Grid, possible_shapes
 from bridgelab.dealing.pack import Pack
 from bridgelab.dealing.points import followed_points
 
+MOST_JOINT_NODES = 600
+"""In tests of several seats, each of which may take milliseconds for all the pairs of shapes."""
+
 
 class Survey(NamedTuple):
     best: Count | None
@@ -59,15 +62,26 @@ def survey(clauses: Sequence[Node], pack: Pack) -> Survey:
     lookups = filter(None, (as_lookup(node) for clause in clauses for node in walk(clause)))
     together = {*mentions.values(), *(frozenset(lookup.seats) for lookup in lookups)}
     linked = [pair for pair in map(frozenset, itertools.combinations(seats, 2)) if pair in together]
-    counts = []
+    affordable = _affordable(clauses, mentions)
+    counts = [] if len(affordable) == len(clauses) else list(alone.values())
     for pair in dict.fromkeys([*linked, tightest]):
-        counts.append(count({seat: alone[seat].shapes(0) for seat in sorted(pair)}, clauses))
+        counts.append(count({seat: alone[seat].shapes(0) for seat in sorted(pair)}, affordable))
         if counts[-1].envelope.exact or not counts[-1].chance:
-            best = counts[-1]
             break
-    else:
+    best = counts[-1]
+    if len(affordable) < len(clauses) or not best.envelope.exact:
         best = min(counts, key=lambda found: found.chance)
+        best.envelope = best.envelope._replace(exact=False)
     return Survey(best if best.chance else None, chance_of_fixed)
+
+
+def _affordable(clauses: Sequence[Node], mentions: Mapping[Node, frozenset[Seat]]) -> list[Node]:
+    """Without the largest tests of several seats. That only makes an envelope larger."""
+    sizes = {clause: len([*walk(clause)]) for clause in clauses if len(mentions[clause]) > 1}
+    ordered = sorted(sizes, key=sizes.__getitem__)
+    totals = itertools.accumulate(sizes[clause] for clause in ordered)
+    dropped = {c for c, total in zip(ordered, totals, strict=True) if total > MOST_JOINT_NODES}
+    return [clause for clause in clauses if clause not in dropped]
 
 
 def _overdrawn(singles: list[Count]) -> bool:

@@ -189,20 +189,22 @@ def _cells(body: str, separator: str, width: int) -> tuple[pd.DataFrame, NDArray
 
 
 def _named(records: Records, header: list[str], separator: str) -> pd.DataFrame:
-    names = _usual_names([unguarded(name) for name in header], records.cells.head(20))
+    names = [unguarded(name) for name in header]
+    bridge = not is_manille(names)  # whose columns mean nothing in Manille
+    names = _usual_names(names, records.cells.head(20)) if bridge else names
     columns: dict[str, Any] = {}
     for place, name in enumerate(names):
         column = records.cells[place]
         if name in columns:
             raise InputError(f"it has two columns called {name!r}")
         if name or column.notna().any():
-            plain = name in (*HAND_COLUMNS, *PARSERS, "board", "deal")
+            plain = bridge and name in (*HAND_COLUMNS, *PARSERS, "board", "deal")
             columns[name or f"column {place + 1}"] = (
                 column if plain else _own_column(column, name, separator)
             )
-    if "deal" in columns and "N" not in columns:
+    if bridge and "deal" in columns and "N" not in columns:
         columns |= _split_deals(columns.pop("deal"), records)
-    if "contract" in columns:
+    if bridge and "contract" in columns:
         columns |= _outcomes(columns, records)
         columns.pop("declarer", None)
     return pd.DataFrame(columns)

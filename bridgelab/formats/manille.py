@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from bridgelab.cards.manille import PACK, PLAYERS, ManilleHand
+from bridgelab.cards.manille import PACK, PLAYERS, TEAMS, ManilleHand
 from bridgelab.errors import InputError
 from bridgelab.formats.records import Records
 
@@ -29,5 +29,15 @@ def manille_hands(records: Records) -> dict[str, Any]:
         else:
             for player, hand in zip(PLAYERS, hands, strict=True):
                 columns[player][row] = hand
+    _doubt_team_points(records, columns)
     records.cells = records.cells.drop(columns=[names[player] for player in PLAYERS])
     return columns
+
+
+def _doubt_team_points(records: Records, hands: dict[str, Any]) -> None:
+    for team, (one, other) in TEAMS.items():
+        for row, stated in enumerate(records.cells.get(team, ())):
+            if row not in records.faults:
+                held = (hands[one][row] | hands[other][row]).points
+                if str(stated) not in (str(held), str(float(held))):
+                    records.doubts[row] = f"{team} is {stated}, but its hands hold {held}"

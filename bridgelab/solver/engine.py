@@ -14,8 +14,8 @@ from bridgelab.solver.move_order import WEIGHTS_FILE
 from bridgelab.solver.state import STATE
 from bridgelab.work.chunks import StopFlag, on_worker
 
-MEMORY_CAP = 256 * 10**6
-"""Bytes for each thread. Pages are touched only as they are needed."""
+MEMORY_CAP = 250 * 10**6
+"""Bytes for each thread, which stays within 256 MB in all. Pages are touched only as they are needed."""
 _CACHE_LINE = 64
 _VIEW_BYTES = 14 * 4 * VECTOR_BYTES
 

@@ -73,7 +73,9 @@ class TrickGrid:
         rows, places = np.nonzero(lacking)
         asked[self._first_alike[rows], places] = True
         strains = [places for places in _SOLVING_ORDER if asked[:, places].any()]
-        sheet = Sheet(self._hands, asked, strains, self._pose, "tricks")
+        sheet = Sheet(
+            self._hands, asked, strains, self._pose, "tricks", self._table.attrs.get("seed")
+        )
 
         def result() -> Result:
             self.tricks[lacking] = sheet.found[self._first_alike][lacking]

@@ -14,8 +14,8 @@ from bridgelab.solver.engine import Engine, answer_anywhere
 from bridgelab.solver.questions import Posed
 from bridgelab.work.checkpoints import Checkpoint, open_checkpoint
 from bridgelab.work.chunks import StopFlag, finished_chunks, thread_count
-from bridgelab.work.executors import ExecutorError, as_executor, completed_chunks
-from bridgelab.work.interrupts import keeping_partial, remember
+from bridgelab.work.executors import Workers, completed_chunks, workers_of
+from bridgelab.work.interrupts import keeping_partial
 from bridgelab.work.progress import progress_bar
 
 Result = TypeVar("Result")
@@ -25,7 +25,6 @@ Folder: TypeAlias = str | os.PathLike[str]
 LOCAL_DEALS, REMOTE_DEALS = 4, 64
 """In a chunk, which asks about one strain. Sending a chunk away has a cost to be spread."""
 ENDING_DEALS, LONGEST_ENDING = 256, 8
-REMOTE_CHUNKS_AHEAD = 256
 
 
 class Running(NamedTuple):
@@ -51,9 +50,10 @@ class Sheet:
         together: Sequence[NDArray[np.intp]],
         pose: Callable[[Cells], Posed],
         subject: str,
+        seed: object,
     ) -> None:
         self._hands, self._asked, self._together = hands, asked, together
-        self._pose, self._subject = pose, subject
+        self._pose, self._subject, self._seed = pose, subject, seed
         self._checkpoint: Checkpoint | None = None
         self.found = np.full(asked.shape, UNSOLVED, dtype=np.int8)
 
@@ -63,41 +63,35 @@ class Sheet:
 
         def salvage() -> tuple[Result, str]:
             left = self._unsolved().sum()
-            return finish(), f"Stopped with {left:,} of {total:,} results to go; {advice}."
+            hint = advice if running.checkpoint is None else "the same call carries on from there"
+            return finish(), f"Stopped with {left:,} of {total:,} results to go; {hint}."
 
-        try:
-            with keeping_partial(salvage):
-                self._fill(running)
-                return finish()
-        except ExecutorError as error:
-            error.partial, summary = salvage()
-            remember(error.partial)
-            error.args = (f"{error}. {summary} What was finished is in bl.partial().",)
-            raise
+        with keeping_partial(salvage):
+            self._fill(running)
+            return finish()
 
     def _fill(self, running: Running) -> None:
         threads = thread_count(running.jobs)
-        executor = None if running.executor is None else as_executor(running.executor)
+        workers = None if running.executor is None else workers_of(running.executor)
         with contextlib.ExitStack() as stack:
             if running.checkpoint is not None:
-                opened = open_checkpoint(running.checkpoint, self._hands, self._subject)
+                opened = open_checkpoint(running.checkpoint, self._hands, self._subject, self._seed)
                 self._restore(stack.enter_context(opened))
             total = int(self._unsolved().sum())
             bar = stack.enter_context(
                 progress_bar("Solving", total, "results", shown=running.progress)
             )
-            if executor is None:
+            if workers is None:
                 counts = self._on_threads(threads, bar.advance)
             else:
-                counts = self._remotely(
-                    executor, max(REMOTE_CHUNKS_AHEAD, 2 * threads), bar.advance
-                )
+                counts = self._remotely(workers, bar.advance)
             for count in stack.enter_context(contextlib.closing(counts)):
                 bar.advance(count)
 
     def _restore(self, checkpoint: Checkpoint) -> None:
         self._checkpoint = checkpoint
-        saved = checkpoint.saved[checkpoint.saved["column"] < self._asked.shape[1]]
+        saved, (rows, columns) = checkpoint.saved(), self._asked.shape
+        saved = saved[(saved["row"] < rows) & (saved["column"] < columns)]
         self.found[saved["row"], saved["column"]] = saved["tricks"]
 
     def _on_threads(self, threads: int, beat: Callable[[], object]) -> Generator[int, None, None]:
@@ -111,12 +105,10 @@ class Sheet:
         chunks = self._chunks(LOCAL_DEALS)
         return finished_chunks(work, chunks, threads=threads, stop=stop, heartbeat=beat)
 
-    def _remotely(
-        self, executor: Any, ahead: int, beat: Callable[[], object]
-    ) -> Generator[int, None, None]:
+    def _remotely(self, workers: Workers, beat: Callable[[], object]) -> Generator[int, None, None]:
         posing = ((cells, self._pose(cells)) for cells in self._chunks(REMOTE_DEALS))
         tasks = (((cells, posed), posed.questions) for cells, posed in posing)
-        results = completed_chunks(executor, answer_anywhere, tasks, ahead=ahead, heartbeat=beat)
+        results = completed_chunks(workers, answer_anywhere, tasks, beat)
         with contextlib.closing(results):
             for (cells, posed), answers in results:
                 yield self._keep(cells, posed.totals(answers))
@@ -135,11 +127,15 @@ class Sheet:
         unsolved = self._unsolved()
         rows = np.flatnonzero(unsolved.any(axis=1))
         while len(rows):
-            is_ending = LENGTH.of(self._hands[rows[0], 0]) <= LONGEST_ENDING
-            # Chunks shrink toward the end, so that the workers finish together.
-            count = int(np.clip(len(rows) // 128, 1, ENDING_DEALS if is_ending else most_deals))
+            count = chunk_size(len(rows), LENGTH.of(self._hands[rows[0], 0]), most_deals)
             taken, rows = rows[:count], rows[count:]
             for columns in self._together:
                 row_numbers, column_numbers = np.nonzero(unsolved[np.ix_(taken, columns)])
                 if len(row_numbers):
                     yield taken[row_numbers], columns[column_numbers]
+
+
+def chunk_size(deals_left: int, cards: int, most_deals: int) -> int:
+    """Chunks shrink toward the end, so that the workers finish together."""
+    most = ENDING_DEALS if cards <= LONGEST_ENDING else most_deals
+    return int(np.clip(deals_left // 128, 1, most))

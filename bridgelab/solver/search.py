@@ -9,11 +9,12 @@ from collections.abc import Callable
 
 from numba import int64
 
-from bridgelab.native.intrinsics import is_raised, popcount, words_at
+from bridgelab.native.intrinsics import is_raised, popcount
 from bridgelab.native.jit import Record, helper, spliced, subroutine
 from bridgelab.solver import lists, patterns
 from bridgelab.solver.move_order import first_choice, next_choice, study
 from bridgelab.solver.patterns import MADE, UNKNOWN
+from bridgelab.solver.pausing import pause_if_due
 from bridgelab.solver.position import (
     FOURTH,
     LANE,
@@ -51,7 +52,7 @@ def search(state: Record, position: Position, need: int, barred: int) -> int:
         if result != UNKNOWN:
             return result
     # 2. After a stop, results mean nothing: hurry back up, and store none of them.
-    if is_raised(state.stop_flag) or _pause_if_due(state, position, need):
+    if is_raised(state.stop_flag) or pause_if_due(state, position, need):
         return 0
     study(state, position, need)
     no_cards = int64(0)
@@ -105,20 +106,6 @@ def _likely_winner(position: Position, trumps: int, trick: Trick, place: int, ca
         position.third if place == SECOND else position.fourth if place != FOURTH else 0
     )
     return (after_card(trick, card, place, trumps).best == card) & (opponents & above(card) == 0)
-
-
-@helper
-def _pause_if_due(state: Record, position: Position, need: int) -> bool:
-    """How the move order's fitting samples real searches. Unless set, a countdown never ends."""
-    left = popcount(position.leader)
-    state.countdowns[left] -= 1
-    if state.countdowns[left] != 0:
-        return False
-    for place in range(4):
-        state.paused_hands[place] = position[place]
-    state.paused_need = need
-    words_at(state.stop_flag)[0] = 1
-    return True
 
 
 @spliced

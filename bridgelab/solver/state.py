@@ -17,7 +17,7 @@ STATE = np.dtype(
         ("weights", np.int64),  # the address of the move order's rows,
         ("views", np.int64),  # and of its summaries of the suits
         ("scores", np.int32, (14, 4, 64)),  # of each card, by tricks left and place in the trick
-        ("countdowns", np.int64, 14),  # see `search._pause_if_due`
+        ("countdowns", np.int64, 14),  # see `pausing`
         ("paused_hands", np.int64, 4),
         ("paused_need", np.int64),
         ("buckets", np.int32, 1 << BUCKET_BITS),

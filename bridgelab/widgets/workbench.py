@@ -13,7 +13,6 @@ from bridgelab.constraints.expression import Expression
 from bridgelab.errors import InputError
 from bridgelab.formats.write import write
 from bridgelab.scripts.dealer.spelling import as_dealer
-from bridgelab.widgets.deal_viewer import DealViewer
 from bridgelab.widgets.model.background import TYPING_SECONDS, Background, Show
 from bridgelab.widgets.model.code import as_python
 from bridgelab.widgets.model.describing import describe
@@ -21,6 +20,7 @@ from bridgelab.widgets.model.feedback import feedback_on
 from bridgelab.widgets.model.questions import question_of
 from bridgelab.widgets.model.setup import Setup, load_setup, save_setup
 from bridgelab.widgets.views.controls import Note, column, root
+from bridgelab.widgets.views.deals_page import DealsPage
 from bridgelab.widgets.views.files import FileView
 from bridgelab.widgets.views.running import RunView
 from bridgelab.widgets.views.table import TableView
@@ -45,26 +45,25 @@ class Workbench:
     """
 
     def __init__(self, setup: str | os.PathLike[str] | None = None) -> None:
-        first = Setup() if setup is None else load_setup(setup)
+        self._setup = Setup() if setup is None else load_setup(setup)
         self._feedback = Background(lambda error: self._table.show_problem(error))
-        self._running = RunView(lambda: self._setup, self._run_ended)
+        self._running = RunView(lambda: self._setup, self._run_changed)
         self._python, self._dealer = Note("bl-python"), Note("bl-dealer")
-        self._table_place, self._viewer_place = column([]), column([])
-        self._export = FileView("deals", _FORMATS, "Export", self._write)
-        self._files = FileView("workbench", {".json": "JSON"}, "Save", self.save)
-        self._files.add_loading(lambda path: self._open(load_setup(path)))
+        self._table_place, self._deals_page = column([]), DealsPage()
+        files = FileView("workbench", {".json": "JSON"}, "Save", self._save)
+        files.add_loading(self._load, lambda: self._setup != self._saved)
         pages = {
             "Result": self._running.result,
-            "Deals": self._viewer_place,
-            "Export": self._export.widget,
+            "Deals": self._deals_page.widget,
+            "Export": FileView("deals", _FORMATS, "Export", self._export).widget,
             "Python": self._python.widget,
             "Dealer script": self._dealer.widget,
-            "Set-up": self._files.widget,
+            "Set-up": files.widget,
         }
         self._tabs = ipywidgets.Tab(list(pages.values()), titles=list(pages))
-        self._tabs.observe(lambda _: self._show_viewer(), "selected_index")
+        self._tabs.observe(lambda _: self._show_deals(), "selected_index")
         self._widget = root([self._table_place, self._running.controls, self._tabs], "bl-workbench")
-        self._open(first)
+        self._open(self._setup)
 
     @property
     def where(self) -> Expression | None:
@@ -83,7 +82,9 @@ class Workbench:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the set-up as JSON, for `Workbench(path)`."""
-        save_setup(self._setup, path)
+        setup = self._setup.snapshot()
+        save_setup(setup, path)
+        self._saved = setup
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return self._widget._repr_mimebundle_(**options) | {"text/plain": repr(self)}
@@ -92,62 +93,64 @@ class Workbench:
         return "Workbench: run this cell in a notebook to use it"
 
     def _open(self, setup: Setup) -> None:
-        self._setup = setup
+        self._setup, self._saved = setup, setup.snapshot()
         self._table = TableView(setup, self._changed)
         self._table_place.children = [self._table.widget]
         self._changed()
 
     def _changed(self) -> None:
-        setup = self._setup.snapshot()
+        self._running.setup_changed()
+        self._refresh()
 
+    def _refresh(self) -> None:
         def work(show: Show) -> None:
+            setup = self._setup.snapshot()  # any later change starts newer work
             show(lambda: self._show_scripts(setup))
             described = describe(setup)
             feedback = feedback_on(setup, described)
             show(lambda: self._table.show_feedback(feedback))
             question_of(setup, described)
 
-        self._running.show_whether_outdated()
         self._feedback.start(work, patience=TYPING_SECONDS)
 
     def _code(self, setup: Setup) -> str:
         """A run that was stopped or made longer has a number of deals of its own."""
         run = self._running.run
-        return as_python(setup, run.done if run and run.setup == setup else setup.count)
+        return as_python(setup, run.done if run and run.is_of(setup) else setup.num)
 
     def _show_scripts(self, setup: Setup) -> None:
         def condition() -> str:
             described = describe(setup)
-            return as_dealer(
-                None if described.test is None else described.test.node, described.bits
-            )
+            test = None if described.test is None else described.test.node
+            return as_dealer(test, described.bits, setup.dealer, setup.vul)
 
         _show_script(
             self._python, "Paste this into a cell to do the same.", lambda: self._code(setup)
         )
         _show_script(self._dealer, "Paste this into the dealer of Bridge Base Online.", condition)
 
-    def _run_ended(self) -> None:
-        self._show_scripts(self._setup)
-        self._viewer_place.children = []
-        self._show_viewer()
+    def _run_changed(self) -> None:
+        self._show_deals()
+        self._refresh()
 
-    def _show_viewer(self) -> None:
-        """It solves a deal, so it is made only when it is looked at."""
-        in_sight = self._tabs.children[self._tabs.selected_index or 0] is self._viewer_place
-        if in_sight and not self._viewer_place.children:
-            run, note = self._running.run, Note()
-            if run and (deals := run.deals) is not None:
-                viewer = DealViewer(deals, contract=run.question.contract)
-                self._viewer_place.children = [viewer._widget]
-            else:
-                note.say("Press Run, and the deals appear here.")
-                self._viewer_place.children = [note.widget]
+    def _show_deals(self) -> None:
+        if self._tabs.children[self._tabs.selected_index or 0] is self._deals_page.widget:
+            self._deals_page.show(self._running.run)
 
-    def _write(self, path: Path) -> None:
+    def _export(self, path: Path) -> str:
+        unfinished = ", all that are finished so far" if self._running.busy else ""
         if (deals := self.deals) is None:
             raise InputError("there are no deals yet: press Run first")
         write(deals, path)
+        return f"Saved {len(deals):,} deals{unfinished}: {path}"
+
+    def _save(self, path: Path) -> str:
+        self.save(path)
+        return f"Saved {path}"
+
+    def _load(self, path: Path) -> str:
+        self._open(load_setup(path))
+        return f"Loaded {path}"
 
 
 def _show_script(note: Note, advice: str, script: Callable[[], str]) -> None:

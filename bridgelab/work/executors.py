@@ -1,11 +1,12 @@
 """Run chunks of work on the user's executor, and hand back their results as they finish."""
 
 import itertools
+import warnings
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from bridgelab.errors import BridgelabError, MisuseError
+from bridgelab.errors import MisuseError, UnfinishedError
 from bridgelab.work.chunks import HEARTBEAT_SECONDS
 
 Key = TypeVar("Key")
@@ -13,48 +14,55 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 ATTEMPTS = 3
+FEWEST_AHEAD = 256
+"""Enough for a cluster that is still growing."""
 
 
-class ExecutorError(BridgelabError):
-    """The executor cannot finish the work. `partial` holds what it did finish."""
+class Workers(NamedTuple):
+    executor: Executor
+    ahead: int
+    """How many chunks to have out at a time."""
 
-    partial: Any = None
 
-
-def as_executor(executor: Any) -> Executor:
+def workers_of(executor: Any) -> Workers:
+    threads = getattr(executor, "_max_workers", 0)  # of the standard pools
     if hasattr(executor, "get_executor"):  # a Dask client, which is asked not to reuse results
+        threads = sum(executor.nthreads().values())
+        if not threads:
+            warnings.warn("the cluster has no workers, so this waits for one", stacklevel=2)
         executor = executor.get_executor(pure=False)
     if not isinstance(executor, Executor):
         raise MisuseError(
-            f"executor must be a Dask Client or a concurrent.futures.Executor, not {executor!r}"
+            "executor must be a concurrent.futures.Executor or a Dask Client, as in "
+            f"Client(cluster), not {executor!r}"
         )
-    return executor
+    return Workers(executor, max(FEWEST_AHEAD, 2 * threads))
 
 
 def completed_chunks(
-    executor: Executor,
+    workers: Workers,
     work: Callable[[Task], Result],
     chunks: Iterable[tuple[Key, Task]],
-    *,
-    ahead: int,
     heartbeat: Callable[[], object],
 ) -> Generator[tuple[Key, Result], None, None]:
     """Yield each key with `work(task)`. Closing cancels the chunks that have not started.
 
-    Only tasks are sent, at most `ahead` at a time. One that fails is sent again.
+    Only the tasks are sent. One that fails is sent again.
     """
     waiting = iter(chunks)
     running: dict[Future[Result], tuple[Key, Task, int]] = {}
 
     def send(key: Key, task: Task, attempt: int = 1) -> None:
         try:
-            running[executor.submit(work, task)] = key, task, attempt
+            running[workers.executor.submit(work, task)] = key, task, attempt
         except Exception as error:
-            raise ExecutorError(f"the executor takes no more work ({error!r})") from error
+            raise UnfinishedError(
+                f"the executor takes no more work ({error!r}): start another"
+            ) from error
 
     try:
         while True:
-            for key, task in itertools.islice(waiting, ahead - len(running)):
+            for key, task in itertools.islice(waiting, workers.ahead - len(running)):
                 send(key, task)
             if not running:
                 return
@@ -68,8 +76,8 @@ def completed_chunks(
                 error = None if future.cancelled() else future.exception()
                 if attempt == ATTEMPTS or isinstance(error, BrokenExecutor):
                     cause = repr(error) if error else "it was cancelled"
-                    raise ExecutorError(
-                        f"the executor could not finish a chunk ({cause})"
+                    raise UnfinishedError(
+                        f"the executor could not finish a chunk ({cause}): start another"
                     ) from error
                 send(key, task, attempt + 1)
             heartbeat()

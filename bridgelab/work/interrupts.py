@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from bridgelab.errors import InputError, Interrupted
+from bridgelab.errors import InputError, Interrupted, UnfinishedError
 
 _latest: list[Any] = []
 
@@ -34,10 +34,11 @@ def keeping_partial(salvage: Callable[[], tuple[Any, str]]) -> Iterator[None]:
     """Turn Ctrl-C into `Interrupted`. `salvage` gives what was finished, and says how much."""
     try:
         yield
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, UnfinishedError) as stop:
         finished, summary = salvage()
         remember(finished)
-        raise Interrupted(
-            f"{summary} What was finished is in bl.partial(), and in this exception's .partial.",
-            finished,
-        ) from None
+        summary += " What was finished is in bl.partial(), and in this exception's .partial."
+        if isinstance(stop, KeyboardInterrupt):
+            raise Interrupted(summary, finished) from None
+        stop.partial, stop.args = finished, (f"{stop}. {summary}",)
+        raise

@@ -1,4 +1,5 @@
 import collections
+import copy
 
 import pytest
 from scipy.stats import chisquare
@@ -79,6 +80,9 @@ def test_all_who_tie_are_high_hands():
 
 def test_students_can_subclass():
     class Shouting(bl.Card):
+        def __init__(self, suit, rank):
+            super().__init__(suit, rank)
+
         def __str__(self):
             return f"{self:list}!"
 
@@ -99,4 +103,20 @@ def test_students_can_subclass():
     assert str(deck[0]) == "9C!"
     ann = Player("Ann", deck.draw(4))
     assert (ann.name, ann.hcp, deck[0] in deck, deck[0] in ann) == ("Ann", 3, True, False)
-    assert len(deck.deal().N) == 5
+    assert ((ann - "SA").name, len(deck.deal().N)) == ("Ann", 5)
+
+
+def test_a_copy_is_a_deck_of_its_own():
+    deck = bl.Deck("AK..2.")
+    other = copy.copy(deck)
+    other.shuffle(1)
+    other.draw()
+    assert str(deck) == "D2 SK SA"
+
+
+def test_a_row_can_be_listed():
+    assert (
+        bl.Deal(bl.frame(BOARD).iloc[0])
+        == bl.Deal(format(bl.Deal(BOARD), "list").lower())
+        == bl.Deal(BOARD)
+    )

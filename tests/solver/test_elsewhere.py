@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -18,7 +19,7 @@ import bridgelab as bl
 from bridgelab.cli.main import main
 from bridgelab.solver.engine import Engine
 from bridgelab.work.checkpoints import RECORD
-from tests.support import BOARD, ENDING, ROOT, ctrl_c_after
+from tests.support import BOARD, ENDING, ROOT, ctrl_c_after, run_python
 
 pytestmark = pytest.mark.usefixtures("_compiled")
 WEST = "K873.JT76.A87.Q7"
@@ -167,17 +168,39 @@ def test_damaged_records_are_solved_again(deals, solved, tmp_path, asked):
         assert sum(asked) == expected
 
 
+def test_the_results_of_another_checkpoint_do_not_pass(deals, solved, tmp_path):
+    for name, part in (("a", deals[:4]), ("b", deals[4:8])):
+        bl.solve(part, "H by N", checkpoint=tmp_path / name)
+    shutil.copy(tmp_path / "b/results.bin", tmp_path / "a")
+    assert bl.solve(deals[:4], "H by N", checkpoint=tmp_path / "a").H_by_N.equals(solved.H_by_N[:4])
+
+
+def test_a_full_disk_loses_no_result(tmp_path):
+    code = """
+import resource, signal, bridgelab as bl
+deals = bl.solve(bl.deal(60, seed=1), "H by N")
+signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+resource.setrlimit(resource.RLIMIT_FSIZE, (300, 300))
+try:
+    bl.solve(deals, "H by N", checkpoint="run", jobs=1)
+except bl.BridgelabError as error:
+    print(error, error.partial.H_by_N.count() >= 38)
+"""
+    printed = run_python(code, cwd=tmp_path).stdout
+    assert re.fullmatch(r"cannot add to 'run/results.bin'.*bl.partial.* True\n", printed)
+
+
 def test_another_checkpoint_is_refused_and_left_alone(deals, tmp_path):
     few, heading = deals[:2], tmp_path / "checkpoint.json"
     bl.leads(few, "3NT by S", checkpoint=tmp_path)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     for call, cause in [
-        (lambda: bl.leads(few[::-1], "3NT by S", checkpoint=tmp_path), "of other deals"),
+        (lambda: bl.leads(few[::-1], "3NT by S", checkpoint=tmp_path), "of other deals.*seed=1"),
         (lambda: bl.leads(few, "4S by S", checkpoint=tmp_path), "another question"),
         (lambda: bl.solve(few, checkpoint=tmp_path), "another question"),
-        (lambda: bl.solve(few, checkpoint=heading), "cannot use"),
+        (lambda: bl.solve(few, checkpoint=heading), "is a file"),
         (lambda: bl.solve(few, checkpoint=True), "the name of a folder"),
-        (lambda: bl.solve(few, executor=4), "must be a Dask Client"),
+        (lambda: bl.solve(few, executor=4), "or a Dask Client"),
     ]:
         with pytest.raises(ValueError, match=cause):
             call()

@@ -13,7 +13,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
 CHROMIUM = shutil.which("chromium")
-PATIENCE_MS = 120_000
+PATIENCE_MS = 60_000
 _KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 
 

@@ -68,8 +68,12 @@ def test_the_first_notebooks_question_from_clicks_to_a_file(page, folder):
     press(bench, "Export")
     expect(bench.locator(".bl-outcome").first).to_contain_text("Saved")
     assert bl.read(folder / "deals.pbn")[expected.columns].equals(expected)
-    press(bench, "Export")
+    (folder / "deals.pbn").write_text("precious")
+    bench.get_by_role("button", name="Export").dblclick()
     expect(bench.locator(".bl-outcome").first).to_contain_text("is already there")
+    assert (folder / "deals.pbn").read_text() == "precious"
+    press(bench, "Replace")
+    expect(bench.locator(".bl-outcome").first).to_contain_text("Saved 100 deals")
     open_tab(bench, "Python")
     expect(bench.locator(".bl-python")).to_contain_text("S.hcp.between(16, 18) & S.balanced")
     open_tab(bench, "Dealer script")
@@ -90,6 +94,13 @@ def test_stopping_a_long_run_and_adding_to_it(page):
     count.fill("5")
     press(bench, "More deals")
     expect(status).to_contain_text(f"Finished {done + 5:,} deals")
+    open_tab(bench, "Python")
+    expect(bench.locator(".bl-python")).to_contain_text(f"bl.deal({done + 5}, ")
+    open_tab(bench, "Deals")
+    expect(bench.locator(".bl-viewer")).to_contain_text(f"of {done + 5:,}")
+    field(bench.locator(".bl-N"), "Points").fill("5+")
+    expect(bench.locator(".bl-outdated")).to_contain_text("The set-up has changed")
+    expect(bench.get_by_role("button", name="More deals")).to_be_disabled()
 
 
 def test_a_conflict_picked_cards_and_a_saved_set_up(page):
@@ -111,7 +122,7 @@ def test_a_conflict_picked_cards_and_a_saved_set_up(page):
     expect(west).to_contain_text("No deal fits: West has at most 3 points, but West is given A...")
     expect(east.get_by_role("alert")).to_have_count(0)
     press(bench, "Run")
-    expect(bench.locator(".bl-status")).to_contain_text("No deal fits")
+    expect(bench.locator(".bl-problem")).to_contain_text("No deal fits")
 
     open_tab(bench, "Set-up")
     press(bench, "Save")
@@ -119,6 +130,7 @@ def test_a_conflict_picked_cards_and_a_saved_set_up(page):
     field(west, "Points").fill("")
     expect(west.get_by_role("alert")).to_have_count(0)
     press(bench, "Load")
+    press(bench, "Load anyway")
     expect(field(west, "Points")).to_have_value("0-3")
 
 
@@ -133,6 +145,10 @@ def test_playing_and_taking_back_a_card_in_the_viewer(page):
     expect(viewer.locator(".bl-state")).to_contain_text("North to play")
     expect(cards).to_have_count(3)
     expect(viewer.locator(".bl-diagram")).not_to_contain_text("K3")
+    field(viewer, "Contract").fill("4")
+    expect(cards).to_have_count(0)
+    field(viewer, "Contract").fill("")
+    expect(cards).to_have_count(3)
     press(viewer, "Undo")
     expect(cards).to_have_count(13)
     press(viewer, "Next")

@@ -20,13 +20,14 @@ from bridgelab.widgets.model.run import Run
 from bridgelab.widgets.model.setup import Setup, load_setup, save_setup
 from bridgelab.widgets.model.viewing import Position, Viewing
 from bridgelab.widgets.views import description
-from tests.support import BOARD, DEALER, ENDING, HARD_DEAL, ROOT, dealer_deals
+from tests.support import BOARD, DEALER, ENDING, HARD_DEAL, ROOT, dealer_deals, wait_for_workers
 
 WEST = "K873.JT76.A87.Q7"
 
 
 def one(**fields):
-    return {"any_of": [fields]}
+    bid = {name: fields.pop(name) for name in parts.Bid.model_fields if name in fields}
+    return {"any_of": [{**fields, "bid": bid}]}
 
 
 def setup_of(**fields):
@@ -45,12 +46,13 @@ def deals():
         ({"S": one(points="12+"), "N": one(points="<=9")}, (S.hcp >= 12) & (N.hcp <= 9)),
         ({"S": one(points="0"), "N": one(points="0 to 20")}, (S.hcp == 0) & (N.hcp <= 20)),
         ({"S": one(preset="one_notrump", points="12-14")}, S.balanced & S.hcp.between(12, 14)),
-        ({"E": one(preset="preempt_four", suit="H")}, bl.presets.preempt(E, "H", 4)),
+        ({"E": one(preset="preempt", suit="H", level=4)}, bl.presets.preempt(E, "H", 4)),
         ({"E": one(preset="silent")}, bl.presets.silent(E)),
         (
             {
                 "W": one(
-                    hearts={"length": "5+", "quality": "2 of top 3"}, clubs={"quality": "stopper"}
+                    hearts={"length": "5+", "quality": "two_of_top_three"},
+                    clubs={"quality": "stopper"},
                 )
             },
             (W.hearts >= 5) & (W.suit("H").top(3) >= 2) & W.stopper("C"),
@@ -58,17 +60,18 @@ def deals():
         (
             {
                 "N": {
-                    "any_of": [{"points": "20+"}, {}, {"shape": "two-suited"}],
+                    "any_of": [{"points": "20+"}, {}, {"shape": "five_five"}],
                     "none_of": [
                         {"patterns": "any 0xxx"},
                         {},
-                        {"spades": {"quality": "0 of top 3"}},
+                        {"spades": {"quality": "none_of_top_three"}},
                     ],
                 }
             },
             ((N.hcp >= 20) | (N.nth_longest(2) >= 5)) & (N.shortest > 0) & (N.suit("S").top(3) > 0),
         ),
         ({"NS": {"points": "25+", "fit_suit": "H"}}, (NS.hcp >= 25) & (NS.hearts >= 8)),
+        ({"N": {"any_of": [{"points": "0+"}, {"points": "20+"}]}}, N.hcp >= 0),
         ({"EW": {"fit": "9"}}, EW.longest == 9),
         ({"NS": {"fit_suit": "major", "fit": "0-7"}}, (NS.spades < 8) & (NS.hearts < 8)),
         (
@@ -87,7 +90,8 @@ def test_what_the_fields_mean(fields, meaning, deals):
 def test_the_menus_offer_every_choice_of_the_model():
     assert list(description.PRESETS) == list(get_args(parts.Preset))
     assert list(description.SHAPES) == list(get_args(parts.Shape))
-    assert set(bl.presets.__all__) < set(description.PRESETS)
+    assert {"", *bl.presets.__all__} == set(description.PRESETS)
+    assert list(description.QUALITIES) == list(get_args(parts.Quality))
 
 
 @pytest.mark.parametrize(
@@ -108,6 +112,7 @@ def test_the_menus_offer_every_choice_of_the_model():
         ),
         ({"N": one(points="20+"), "E": one(points="21+")}, ["N", "E"], "the pack holds 40"),
         ({"N": {"cards": "AKQJ..."}, "NS": {"points": "0-9"}}, ["N", "NS"], "North is given"),
+        ({"S": one(preset="one_notrump", points="14+")}, ["S"], "give both ends"),
         ({"contract": "3NT"}, ["question"], "name a strain and a declarer"),
         ({"question": "lead"}, ["question"], "all 13 of West's cards"),
         ({"question": "compare", "contracts": "4S by S, 4s by s"}, ["question"], "2 to 12"),
@@ -134,6 +139,14 @@ def test_feedback():
     assert found.sample.equals(bl.deal(1, opening, N="K42.QT2..J653", seed=1))
 
 
+def test_an_impossible_alternative_is_pointed_out():
+    setup = setup_of(
+        S={"any_of": [{"points": "20+"}, {"shape": "balanced", "clubs": {"length": "6"}}]}
+    )
+    (doubt,) = feedback_on(setup, describe(setup)).doubts.values()
+    assert str(doubt).endswith("never happen: South is balanced and has exactly 6 clubs")
+
+
 def random_setup(chance):
     def sometimes(share, *values):
         return chance.choice(values) if chance.random() < share else ""
@@ -144,12 +157,11 @@ def random_setup(chance):
             "points": sometimes(0.4, "8+", "0-11", "10-15", "12"),
             "shape": sometimes(0.2, *get_args(parts.Shape)),
             "patterns": sometimes(0.1, "any 4432 + (54)xx", "xxxx - any 4333"),
-            "preset": sometimes(0.25, *get_args(parts.Preset)),
+            "bid": {"preset": sometimes(0.25, *get_args(parts.Preset)), **suits},
             chance.choice(["spades", "hearts", "diamonds", "clubs"]): {
                 "length": sometimes(0.3, "4+", "0-2", "3"),
                 "quality": sometimes(0.2, *get_args(parts.Quality)),
             },
-            **suits,
         }
 
     fields = {
@@ -198,7 +210,7 @@ def test_the_python_and_the_dealer_script_give_the_same_deals(seed, tmp_path):
     assert run.deals.equals(python_gives(setup, 40)["deals"])
     assert run.deals.attrs["seed"] == setup.seed
     if DEALER and described.test is not None:
-        script = as_dealer(described.test.node, described.bits)
+        script = as_dealer(described.test.node, described.bits, setup.dealer, setup.vul)
         assert described.whole(dealer_deals(f"{script}\nproduce 20")).all()
 
 
@@ -225,7 +237,7 @@ def test_a_stop_keeps_whole_parts_and_the_run_can_go_on():
     background.start(lambda _: run.extend(100_000, going.set))
     assert going.wait(60)
     background.stop()
-    background.wait()
+    wait_for_workers()
     run.extend(3, lambda: None)
     assert run.deals.equals(bl.solve(bl.deal(run.done, seed=1), "NT by S"))
     assert not errors
@@ -246,7 +258,7 @@ def test_new_work_ends_a_search_and_only_its_own_outcome_is_shown():
     background.start(endless)
     background.start(lambda _: bl.Hand("nonsense"))
     assert ended.wait(30)
-    background.wait()
+    wait_for_workers()
     assert [type(outcome).__name__ for outcome in shown] == ["InputError"]
 
 
@@ -264,11 +276,16 @@ def test_the_stored_set_up_of_version_1():
         ("[" * 100_000, "not JSON"),
         (" " * 1_000_001, "more than 1,000,000 bytes"),
         ("[]", "not saved by a Workbench"),
+        ('{"format": "bridgelab set-up", "version": 1}', "no seed"),
         ('{"format": "bridgelab set-up", "version": 2}', "its version is 2"),
-        ('{"format": "bridgelab set-up", "version": 1, "count": 0}', "count: Input should be"),
         (
-            '{"format": "bridgelab set-up", "version": 1, "S": {"any_of": [{"preset": "exec"}]}}',
-            "S.any_of.0.preset",
+            '{"format": "bridgelab set-up", "version": 1, "seed": 1, "num": 0}',
+            "num: Input should be",
+        ),
+        (
+            '{"format": "bridgelab set-up", "version": 1, "seed": 1, '
+            '"S": {"any_of": [{"bid": {"preset": "exec"}}]}}',
+            "S.any_of.0.bid.preset",
         ),
     ],
     ids=lambda text: text[:20],
@@ -287,8 +304,9 @@ def test_playing_a_deal_out_along_the_best_cards():
         assert list(sight.results) == list(sight.play.legal.cards[::-1])
         best = next(card for card, result in sight.results.items() if result == total)
         position = position._replace(line=(*position.line, best))
-    assert (sight.play.declarer_tricks, sight.tricks_played) == (total, 13)
-    assert sight.last_trick == position.line[-4:]
+    assert (sight.play.declarer_tricks, len(position.line)) == (total, 52)
+    assert sight.last_trick.trick == position.line[-4:]
+    assert position.line[-4] in bl.Deal(BOARD)[sight.last_trick.leader]
     assert sight.board.equals(bl.par(bl.frame([BOARD]))[sight.board.columns])
 
 
@@ -296,7 +314,7 @@ def test_the_contract_to_start_in():
     table = bl.frame([BOARD, BOARD, ENDING]).assign(contract=["4HX by E", "Pass", None])
     first_par = bl.par(table[1:2]).par_contract.item().split(", ")[0]
     starts = [Viewing(table).sight(Position(row)).contract for row in range(3)]
-    assert starts == ["4HX by E", first_par, "3NT by S"]
+    assert starts == ["4HX by E", first_par, "NT by S"]
     assert Viewing(table, "1C by N").sight(Position(0)).contract == "1C by N"
     table.loc[0, "W"] = None
     with pytest.raises(ValueError, match="unknown"):

@@ -3,6 +3,7 @@
 Constants are worked out at once, and tests stay tests, so that the dealer can count a condition.
 """
 
+import functools
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,9 @@ _OPERATORS = {"+": Op.ADD, "-": Op.SUBTRACT, "*": Op.MULTIPLY} | {
     symbol: op for op, symbol in COMPARISONS.items()
 }
 
+_shared = functools.lru_cache(maxsize=4096)
+"""What a script says many times is one node, and is worked out once."""
+
 
 class Term(NamedTuple):
     node: Node
@@ -26,6 +30,7 @@ class Term(NamedTuple):
     """Whether it may be negative, which makes division take longer."""
 
 
+@_shared
 def number(value: int) -> Term:
     if abs(value) > LARGEST:
         raise InputError(f"this comes to more than {LARGEST:,}, the largest exact number")
@@ -43,6 +48,12 @@ def binary(left: Term, symbol: str, right: Term) -> Term:
         rest = binary(left, "-", binary(right, "*", _quotient(left, right)))
         return rest._replace(signed=left.signed)
     op = _OPERATORS[symbol]
+    one, other = _as_truth(left).node, _as_truth(right).node
+    if one.kind == other.kind == "test":  # tests spelt as arithmetic
+        if op is Op.MULTIPLY:
+            return Term(joined_tests(Op.AND, one, other))
+        if op in (Op.EQUAL, Op.UNEQUAL) and isinstance(other, Constant):
+            return Term(one if bool(other.value) == (op is Op.EQUAL) else negated(one))
     signed = op not in COMPARISONS and (op is Op.SUBTRACT or left.signed or right.signed)
     return _applied(op, left, right, signed=signed)
 
@@ -55,10 +66,10 @@ def choice(test: Term, chosen: Term, otherwise: Term) -> Term:
     node = as_test(test.node)
     if isinstance(node, Constant):
         return chosen if node.value else otherwise
-    both_tests = chosen.node.kind == otherwise.node.kind == "test"
-    picked = Operation(
-        Op.WHEN, (node, chosen.node, otherwise.node), "test" if both_tests else "whole"
-    )
+    truths = _as_truth(chosen).node, _as_truth(otherwise).node
+    if truths[0].kind == truths[1].kind == "test":
+        return Term(Operation(Op.WHEN, (node, *truths), "test"))
+    picked = Operation(Op.WHEN, (node, chosen.node, otherwise.node), "whole")
     return Term(picked, chosen.signed or otherwise.signed)
 
 
@@ -68,13 +79,14 @@ def size(term: Term) -> Term:
 
 def as_test(node: Node) -> Node:
     """Any number but 0 is true."""
-    return node if node.kind == "test" else binary(Term(node), "!=", number(0)).node
+    return node if node.kind == "test" else _applied(Op.UNEQUAL, Term(node), number(0)).node
 
 
 def negated(node: Node) -> Node:
     return _applied(Op.NOT, Term(as_test(node))).node
 
 
+@_shared
 def joined_tests(op: Op, left: Node, right: Node) -> Node:
     tests = as_test(left), as_test(right)
     for test, other in (tests, tests[::-1]):
@@ -83,10 +95,16 @@ def joined_tests(op: Op, left: Node, right: Node) -> Node:
     return Operation(op, tests, "test")
 
 
+def _as_truth(term: Term) -> Term:
+    """The numbers 0 and 1 as tests; anything else as it is."""
+    is_truth = isinstance(term.node, Constant) and term.node.value in (0, 1)
+    return Term(as_test(term.node)) if is_truth else term
+
+
 def _quotient(left: Term, right: Term) -> Term:
-    """Rounded toward zero. Dividing by a variable that is 0 gives 0."""
+    """Rounded toward zero. Dividing by 0 gives 0."""
     if isinstance(right.node, Constant) and not right.node.value:
-        raise InputError("this divides by zero")
+        return number(0)
     quotient = _applied(Op.FLOOR_DIVIDE, size(left), size(right))
     if left.signed or right.signed:
         opposite = binary(binary(left, "*", right), "<", number(0))
@@ -94,6 +112,7 @@ def _quotient(left: Term, right: Term) -> Term:
     return choice(right, quotient, number(0))
 
 
+@_shared
 def _applied(op: Op, *operands: Term, signed: bool = False) -> Term:
     nodes = tuple(operand.node for operand in operands)
     is_test = op in COMPARISONS or op is Op.NOT

@@ -73,7 +73,9 @@ def parse(source: Source) -> Tree[Token]:
         tree: Tree[Token] = parser.feed_eof(last)
     except UnexpectedInput as error:
         names.see(None)
-        raise error_at(source, error, _syntax_problem(source, error, parser.accepts())) from None
+        raise error_at(
+            source, error, _syntax_problem(source, error, last, parser.accepts())
+        ) from None
     return tree
 
 
@@ -99,16 +101,26 @@ class _Names:
         elif name not in self._defined:
             raise error_at(self._source, name, self._unknown(name, called=token == "("))
 
-    def _unknown(self, name: str, *, called: bool) -> str:
+    def _unknown(self, name: Token, *, called: bool) -> str:
+        if re.compile(r"\s*=(?!=)").match(self._source.text, name.end_pos or 0):
+            return (
+                f"{name} cannot be defined here, since what comes before it is not finished: "
+                "is a bracket open, or an operator left at the end?"
+            )
+        if re.fullmatch("[SHDC][2-9TJQKA]+", name):
+            return f"{name} is not defined above: in a predeal, put commas between the suits"
         if name in _WORDS.split():
             return f"{name} cannot come here: is a comma, a bracket or an operator missing?"
         known = [*_WORDS.split(), *self._defined]
-        close = difflib.get_close_matches(name.lower() if called else name, known, 1, 0.75)
+        wanted = name.lower() if name.lower() in known else name
+        close = difflib.get_close_matches(wanted, known, 1, 0.75)
         problem = f"there is no function {name}" if called else f"{name} is not defined above"
         return problem + "".join(f": did you mean {word}?" for word in close)
 
 
-def _syntax_problem(source: Source, error: UnexpectedInput, accepted: Iterable[str]) -> str:
+def _syntax_problem(
+    source: Source, error: UnexpectedInput, last: Token | None, accepted: Iterable[str]
+) -> str:
     ended = getattr(getattr(error, "token", None), "type", "") == "$END"
     rest = source.text[error.pos_in_stream :]
     if not ended and rest.startswith(("/*", '"')) and not re.match(r'"[^"]*"', rest):
@@ -116,6 +128,11 @@ def _syntax_problem(source: Source, error: UnexpectedInput, accepted: Iterable[s
     word = re.match(r"\w{1,40}|[<>=!&|]{1,2}|(?s:.)|$", rest)
     found = "the script ends" if ended or not word else f"found {word[0]!r}"
     expected = set(accepted)
+    if word and word[0] == "=" and not ended:
+        if last and last.isidentifier() and last.type != "NAME":
+            return f"{last} is a word of the language, so it cannot name a variable"
+        if last != "=":
+            return f"{found}: to compare, write =="
     if "$END" in expected and "_AVERAGE" not in expected:
         return f"{found}, but an operator or a new statement must come here"
     if "OR" in expected:

@@ -71,7 +71,9 @@ class DealerScript:
     def batches(self, *, progress: bool) -> Generator[Produced, None, None]:
         """The deals that pass, in order, with all the results that the actions need."""
         share = self._sampler.share
-        budget = round(self.generate * share) if self.generate else sys.maxsize
+        # As many tries as the shuffles that would have fallen among those that the sampler makes.
+        chance = np.random.default_rng(self.seed)
+        budget = int(chance.binomial(self.generate, share)) if self.generate else sys.maxsize
         wanted = self.produce or budget
         total = min(wanted, budget)
         with progress_bar("Accepted", total, "deals", shown=progress) as bar:
@@ -81,12 +83,15 @@ class DealerScript:
                     hands = hands.part(slice(wanted)).solved(self._action_columns, self._jobs)
                     wanted -= len(hands.bits)
                     if self.produce and not wanted:
-                        yield Produced(hands, round((hands.try_numbers[-1] + 1) / share))
+                        yield Produced(hands, self._shuffles(int(hands.try_numbers[-1]) + 1))
                         return
-                    yield Produced(hands, round(tried / share))
+                    yield Produced(hands, self._shuffles(tried))
                     bar.advance(len(hands.bits))
         assert self.generate  # nothing else ends a run early
         yield Produced(Hands(np.empty((0, 4), int), np.empty(0, int), {}), self.generate)
+
+    def _shuffles(self, tries: int) -> int:
+        return min(round(tries / self._sampler.share), self.generate or sys.maxsize)
 
     def _passing(
         self, budget: int, most: int, heartbeat: Callable[[], object]

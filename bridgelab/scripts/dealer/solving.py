@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bridgelab.cards.contract import ALL_TARGETS
-from bridgelab.constraints.nodes import Column, Constant, Node, Op, Operation, fold
+from bridgelab.constraints.nodes import Column, Constant, Node, Op, Operation, fold, operands_of
 from bridgelab.frames.table import table_of
 from bridgelab.scripts.dealer.arithmetic import joined_tests, negated
 from bridgelab.scripts.dealer.program import ALWAYS
@@ -45,13 +45,26 @@ def without_tricks(condition: Node) -> Node:
 
 def _possible_and_sure(node: Node, operands: list[tuple[Node, Node]]) -> tuple[Node, Node]:
     """Tests that the node can be true, and that it must be. With no tricks, both are the node."""
-    if not isinstance(node, Column) and all(possible is sure for possible, sure in operands):
+    pairs = zip(operands_of(node), operands, strict=True)
+    if not isinstance(node, Column) and all(part is may is must for part, (may, must) in pairs):
         return node, node
-    if isinstance(node, Operation) and node.op in (Op.AND, Op.OR):
-        possible, sure = zip(*operands, strict=True)
-        found = joined_tests(node.op, *possible), joined_tests(node.op, *sure)
-        if found[0] is not found[1]:
-            return found
-    elif isinstance(node, Operation) and node.op is Op.NOT:
-        return negated(operands[0][1]), negated(operands[0][0])
+    if isinstance(node, Operation) and node.kind == "test":
+        if node.op in (Op.AND, Op.OR):
+            possible, sure = zip(*operands, strict=True)
+            return joined_tests(node.op, *possible), joined_tests(node.op, *sure)
+        if node.op is Op.NOT:
+            return negated(operands[0][1]), negated(operands[0][0])
+        if node.op is Op.WHEN:
+            (may, must), chosen, otherwise = operands
+            return _either(may, chosen[0], must, otherwise[0]), _either(
+                must, chosen[1], may, otherwise[1]
+            )
     return ALWAYS, _NEVER
+
+
+def _either(test: Node, chosen: Node, unless: Node, otherwise: Node) -> Node:
+    first, second = (
+        joined_tests(Op.AND, test, chosen),
+        joined_tests(Op.AND, negated(unless), otherwise),
+    )
+    return joined_tests(Op.OR, first, second)

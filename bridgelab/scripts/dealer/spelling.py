@@ -10,7 +10,7 @@ from bridgelab.cards import shape_measures
 from bridgelab.cards.bits import HOLDINGS, RANK_LETTERS, SPADES_FIRST, holding_of
 from bridgelab.cards.holding_measures import HOLDS, LENGTH
 from bridgelab.cards.notation import holding_texts
-from bridgelab.cards.seats import SEATS, SUITS, Seat
+from bridgelab.cards.seats import SEATS, SUITS, Seat, Vulnerability
 from bridgelab.cards.tables import HoldingMeasure
 from bridgelab.constraints.nodes import (
     COMPARISONS,
@@ -41,8 +41,8 @@ _INFIX = {
 _Text = tuple[str, int]
 
 
-def as_dealer(where: Node | None, fixed: Sequence[int]) -> str:
-    """The `predeal` and `condition` statements, after any variables that they need."""
+def as_dealer(where: Node | None, fixed: Sequence[int], dealer: str = "", vul: str = "") -> str:
+    """A script with no action, which deals what `deal` would with these arguments."""
     speller = _Speller()
     tests = [_bound(fold(test, speller.spell), _AND) for test in clauses(where)] if where else []
     lines = [
@@ -50,6 +50,8 @@ def as_dealer(where: Node | None, fixed: Sequence[int]) -> str:
         for seat, cards in zip(SEATS, fixed, strict=True)
         if cards
     ]
+    lines += [f"dealer {Seat(dealer).full_name.lower()}"] if dealer else []
+    lines += [f"vulnerable {Vulnerability(vul).full_name.lower()}"] if vul else []
     lines += [f"{name} = {value}" for name, value in speller.variables.items()]
     text = "\n".join([*lines, "condition " + "\n    and ".join(tests or ["1"])])
     if text.count("shape(") > MOST_SHAPE_CALLS:

@@ -74,9 +74,10 @@ class _Statements(Expressions):
     def cards(self, seat: str, *holdings: str) -> None:
         hands = self.program.predealt
         for holding in holdings:
-            if twice := hands[Seat(seat)] & Hand(holding).bits:
+            cards = Hand(str(holding)).bits
+            if twice := hands[Seat(seat)] & cards:
                 raise InputError(f"{seat} is given {card_names(twice)} twice")
-            hands[Seat(seat)] |= Hand(holding).bits
+            hands[Seat(seat)] |= cards
         check_seating(list(hands.values()))
 
     def length(self, suit: str, seat: str, digits: str) -> None:

@@ -27,7 +27,6 @@ class Background:
         self._on_error = on_error
         self._cancel = threading.Event()
         self._showing = threading.RLock()
-        self._thread: threading.Thread | None = None
 
     def start(self, work: Callable[[Show], object], *, patience: float = 0) -> None:
         """An error is shown after `patience` seconds, in which the user may still be typing."""
@@ -50,12 +49,7 @@ class Background:
         with self._showing:
             self.stop()
             self._cancel = cancel
-            self._thread = threading.Thread(target=run, name="bridgelab-widget", daemon=True)
-            self._thread.start()
+            threading.Thread(target=run, name="bridgelab-widget", daemon=True).start()
 
     def stop(self) -> None:
         self._cancel.set()
-
-    def wait(self) -> None:
-        if self._thread:
-            self._thread.join()

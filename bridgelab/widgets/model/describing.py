@@ -15,7 +15,7 @@ from bridgelab.constraints import holders, presets
 from bridgelab.constraints.expression import Expression
 from bridgelab.constraints.holders import Holder
 from bridgelab.errors import InputError
-from bridgelab.widgets.model.setup import Description, SeatSetup, Setup, SideSetup
+from bridgelab.widgets.model.setup import Bid, Description, SeatSetup, Setup, SideSetup
 
 _RANGE = re.compile(
     r"(?P<low>\d{1,2})(?:(?P<up>\+)|(?:[-\u2013]|to)(?P<high>\d{1,2}))?"
@@ -25,8 +25,15 @@ _SHAPES: dict[str, Callable[[Holder], Expression]] = {
     "balanced": lambda seat: seat.balanced,
     "semibalanced": lambda seat: seat.semibalanced,
     "unbalanced": lambda seat: ~seat.balanced,
-    "two-suited": lambda seat: seat.nth_longest(2) >= 5,
-    "short suit": lambda seat: seat.shortest <= 1,
+    "five_five": lambda seat: seat.nth_longest(2) >= 5,
+    "short_suit": lambda seat: seat.shortest <= 1,
+}
+_TOP_CARDS = {
+    "one_of_top_three": (1, 3),
+    "two_of_top_three": (2, 3),
+    "all_of_top_three": (3, 3),
+    "three_of_top_five": (3, 5),
+    "none_of_top_three": (0, 3),
 }
 _SUIT_ARGUMENTS = {"suit": "its suit", "other": "the second suit", "over": "the suit opened"}
 
@@ -85,25 +92,30 @@ def describe(setup: Setup) -> Described:
     return Described(fixed, {name: test for name, test in tests.items() if test is not None})
 
 
-def cards_of(seat: SeatSetup) -> Hand:
-    """None, while what is typed cannot be read."""
+def cards_of(seat: SeatSetup) -> Hand | None:
+    """`None` while what is typed cannot be read."""
     try:
         return Hand(seat.cards)
     except InputError:
-        return Hand()
+        return None
 
 
-def preset_suits(name: str) -> list[str]:
-    """Which of `suit`, `other` and `over` a preset takes."""
-    parameters = inspect.signature(_preset(name)).parameters if name else ()
-    return [argument for argument in _SUIT_ARGUMENTS if argument in parameters]
+def preset_arguments(name: str) -> list[str]:
+    """The fields of a `Bid` that this preset takes."""
+    parameters = inspect.signature(getattr(presets, name)).parameters if name else ()
+    return [field for field in Bid.model_fields if field in parameters]
+
+
+def alternatives(seat: Holder, setup: SeatSetup) -> list[Expression | None]:
+    """`None` for one with nothing filled in."""
+    return [_kind_of_hand(seat, part) for part in setup.any_of]
 
 
 def _seat_test(seat: Holder, setup: SeatSetup) -> Expression | None:
     """A description with nothing filled in is passed over."""
-    alternatives = _joined(operator.or_, (_kind_of_hand(seat, part) for part in setup.any_of))
+    allowed = _joined(operator.or_, alternatives(seat, setup))
     excluded = (_kind_of_hand(seat, part) for part in setup.none_of)
-    return _all([alternatives, *(~test for test in excluded if test is not None)])
+    return _all([allowed, *(~test for test in excluded if test is not None)])
 
 
 def _side_test(side: Holder, setup: SideSetup) -> Expression | None:
@@ -125,10 +137,12 @@ def _side_test(side: Holder, setup: SideSetup) -> Expression | None:
 def _kind_of_hand(seat: Holder, part: Description) -> Expression | None:
     low, high = _range("Points", part.points, 37)
     tests: list[Expression | None] = []
-    if part.preset in ("one_notrump", "two_notrump") and low is not None and high is not None:
-        tests.append(_preset(part.preset)(seat, low, high))  # in place of its usual range
+    if part.bid.preset in ("one_notrump", "two_notrump") and part.points.strip():
+        if low is None or high is None:
+            raise InputError("Points: these replace the opening's range, so give both ends: 12-14")
+        tests.append(getattr(presets, part.bid.preset)(seat, low, high))
     else:
-        tests += [_preset_test(seat, part) if part.preset else None, _within(seat.hcp, low, high)]
+        tests += [_bid(seat, part.bid) if part.bid.preset else None, _within(seat.hcp, low, high)]
     if part.shape:
         tests.append(_SHAPES[part.shape](seat))
     if part.patterns.strip():
@@ -143,28 +157,22 @@ def _kind_of_hand(seat: Holder, part: Description) -> Expression | None:
     return _all(tests)
 
 
-def _preset(name: str) -> Any:
-    if name == "preempt_four":
-        return functools.partial(presets.preempt, level=4)
-    return getattr(presets, name)
-
-
-def _preset_test(seat: Holder, part: Description) -> Expression:
-    preset, suits = _preset(part.preset), {}
-    for name in preset_suits(part.preset):
-        if getattr(part, name):
-            suits[name] = getattr(part, name)
+def _bid(seat: Holder, bid: Bid) -> Expression:
+    preset, arguments = getattr(presets, bid.preset), {}
+    for name in preset_arguments(bid.preset):
+        if getattr(bid, name):
+            arguments[name] = getattr(bid, name)
         elif inspect.signature(preset).parameters[name].default is inspect.Parameter.empty:
             raise InputError(f"Bid: choose {_SUIT_ARGUMENTS[name]}")
     with problem_at(field="Bid"):
-        test: Expression = preset(seat, **suits)
+        test: Expression = preset(seat, **arguments)
     return test
 
 
 def _quality(seat: Holder, suit: str, quality: str) -> Expression:
     if quality == "stopper":
         return seat.stopper(suit)
-    count, of = map(int, quality.split(" of top "))
+    count, of = _TOP_CARDS[quality]
     honours = seat.suit(suit).top(of)
     return honours >= count if count else honours == 0
 
@@ -193,7 +201,7 @@ def _within(value: Expression, low: int | None, high: int | None) -> Expression 
     if low is not None and low == high:
         return value == low
     if high is None:
-        return value >= low if low else None
+        return None if low is None else value >= low
     return value.between(low, high) if low else value <= high
 
 

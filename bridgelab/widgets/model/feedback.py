@@ -1,17 +1,20 @@
 """What can be said of a set-up before it is run."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from bridgelab.cards.hand import Hand
 from bridgelab.cards.seats import SEATS, SIDES, SUITS
+from bridgelab.constraints.holders import Holder
 from bridgelab.dealing.conflicts import conflict_in
 from bridgelab.dealing.deal import deal
+from bridgelab.dealing.methods import survey_of
 from bridgelab.dealing.odds import odds
 from bridgelab.dealing.pack import Pack
 from bridgelab.errors import NoDealsError
-from bridgelab.widgets.model.describing import Described, Problem
+from bridgelab.widgets.model.describing import Described, Problem, alternatives
 from bridgelab.widgets.model.setup import Setup
 
 _SAMPLE_TRIES = 500_000
@@ -22,6 +25,8 @@ class Feedback(NamedTuple):
     odds: str
     sample: pd.DataFrame | None
     """The first deal of the run, unless it takes long to find."""
+    doubts: dict[str, Problem]
+    """By seat: what does not stop a run, but cannot be meant."""
 
 
 def feedback_on(setup: Setup, described: Described) -> Feedback:
@@ -45,8 +50,19 @@ def feedback_on(setup: Setup, described: Described) -> Feedback:
     except NoDealsError:
         sample = None
     return Feedback(
-        " ".join(sentences) or "Any deal. Describe a hand to narrow it.", chance, sample
+        " ".join(sentences) or "Any deal. Describe a hand to narrow it.",
+        chance,
+        sample,
+        dict(_impossible_alternatives(setup, described)),
     )
+
+
+def _impossible_alternatives(setup: Setup, described: Described) -> Iterator[tuple[str, Problem]]:
+    for seat in SEATS:
+        tests = [t for t in alternatives(Holder(seat), setup.seat(seat)) if t is not None]
+        for test in tests if len(tests) > 1 else ():
+            if survey_of(test.node, Pack(described.bits)).best is None:
+                yield seat, Problem(f"This alternative can never happen: {test}", seat)
 
 
 def conflict_problem(described: Described) -> Problem:

@@ -89,7 +89,9 @@ class Par(Question):
         return par(deals, progress=False)
 
     def report(self, found: Any) -> str:
-        shares = found["par_contract"].value_counts(normalize=True).head(3)
+        ties = found["par_contract"].str.split(", ")
+        bids = ties.map(lambda texts: sorted({_by_side(Contract(text)) for text in texts}))
+        shares = (bids.explode().value_counts() / len(found)).head(3)
         common = "; ".join(f"{contract} ({share:.0%})" for contract, share in shares.items())
         score = mean_in_words(estimate(found["par_score"]))
         return escape(f"Par for North-South: {score}. Most often: {common}.")
@@ -159,6 +161,11 @@ _KINDS = {"deal": Question, "tricks": Tricks, "compare": Compare, "lead": Lead, 
 def question_of(setup: Setup, described: Described) -> Question:
     with problem_at("question"):
         return _KINDS[setup.question](setup, described)
+
+
+def _by_side(contract: Contract) -> str:
+    declarer = contract.declarer
+    return str(contract).removesuffix(declarer) + declarer.side if declarer else str(contract)
 
 
 def _one_contract(text: str) -> Contract:

@@ -47,7 +47,7 @@ class Run:
 
     def is_of(self, setup: Setup) -> bool:
         """Whatever its number of deals."""
-        return self.setup == setup.model_copy(update={"count": self.setup.count})
+        return self.setup == setup.model_copy(update={"num": self.setup.num})
 
     def extend(self, count: int, on_progress: Callable[[], object]) -> None:
         """Add this many deals, in order. What is done stays done, however this ends."""

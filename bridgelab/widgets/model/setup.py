@@ -19,9 +19,15 @@ LARGEST_SEED = 10**15
 LARGEST_FILE = 1_000_000
 
 Suit = Literal["", "S", "H", "D", "C"]
-Shape = Literal["", "balanced", "semibalanced", "unbalanced", "two-suited", "short suit"]
+Shape = Literal["", "balanced", "semibalanced", "unbalanced", "five_five", "short_suit"]
 Quality = Literal[
-    "", "stopper", "1 of top 3", "2 of top 3", "3 of top 3", "3 of top 5", "0 of top 3"
+    "",
+    "stopper",
+    "one_of_top_three",
+    "two_of_top_three",
+    "all_of_top_three",
+    "three_of_top_five",
+    "none_of_top_three",
 ]
 FitSuit = Literal["any", "major", "S", "H", "D", "C"]
 Kind = Literal["deal", "tricks", "compare", "lead", "par"]
@@ -33,7 +39,6 @@ Preset = Literal[
     "strong_two_clubs",
     "weak_two",
     "preempt",
-    "preempt_four",
     "passes",
     "single_raise",
     "limit_raise",
@@ -62,6 +67,16 @@ class SuitSetup(_Part):
     quality: Quality = ""
 
 
+class Bid(_Part):
+    """A preset, which uses only the arguments that it has."""
+
+    preset: Preset = ""
+    suit: Suit = ""
+    other: Suit = ""
+    over: Suit = ""
+    level: Literal[3, 4] = 3
+
+
 class Description(_Part):
     """One kind of hand. All that is filled in must hold."""
 
@@ -72,10 +87,7 @@ class Description(_Part):
     hearts: SuitSetup = SuitSetup()
     diamonds: SuitSetup = SuitSetup()
     clubs: SuitSetup = SuitSetup()
-    preset: Preset = ""
-    suit: Suit = ""
-    other: Suit = ""
-    over: Suit = ""
+    bid: Bid = Bid()
 
 
 class SeatSetup(_Part):
@@ -103,7 +115,7 @@ class Setup(_Part):
     contract: str = "3NT by S"
     contracts: str = "3NT by S, 4S by S"
     side: Literal["NS", "EW"] = "NS"
-    count: int = Field(default=1000, ge=1, le=MOST_DEALS)
+    num: int = Field(default=1000, ge=1, le=MOST_DEALS)
     dealer: Literal["", "N", "E", "S", "W"] = ""
     vul: Literal["", "none", "NS", "EW", "both"] = ""
     seed: int = Field(default_factory=lambda: secrets.randbelow(10**6), ge=0, le=LARGEST_SEED)
@@ -139,10 +151,12 @@ def load_setup(path: str | os.PathLike[str]) -> Setup:
         raise InputError(f"{problem}: it is not JSON ({error})") from None
     if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
         raise InputError(f"{problem}: it was not saved by a Workbench")
-    if (version := data.pop("version", None)) != VERSION:
+    if repr(version := data.pop("version", None)) != repr(VERSION):
         raise InputError(
             f"{problem}: its version is {version!r}, and this bridgelab reads {VERSION}"
         )
+    if "seed" not in data:
+        raise InputError(f"{problem}: it has no seed")
     try:
         return Setup.model_validate(data)
     except ValidationError as error:

@@ -1,5 +1,6 @@
 """One deal of a table, part-way through the play."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import pandas as pd
@@ -7,14 +8,12 @@ import pandas as pd
 from bridgelab.analysis.par import par
 from bridgelab.cards.bits import MISSING
 from bridgelab.cards.card import Card
-from bridgelab.cards.contract import as_target
+from bridgelab.cards.contract import Contract, as_target
 from bridgelab.cards.play import Play
 from bridgelab.errors import InputError
 from bridgelab.frames.table import PAR_COLUMNS, as_deal, checked_hands, endings
 from bridgelab.solver.one_deal import card_tricks
 from bridgelab.solver.solve import solve
-
-USUAL_CONTRACT = "3NT by S"
 
 
 class Position(NamedTuple):
@@ -27,12 +26,13 @@ class Position(NamedTuple):
 class Sight(NamedTuple):
     """What there is to see in a position."""
 
+    position: Position
     board: pd.DataFrame
     """The row, with its trick table and par."""
     contract: str
     play: Play
-    tricks_played: int
-    last_trick: tuple[Card, ...]
+    last_trick: Play | None
+    """With all four of its cards."""
     results: dict[Card, int]
     """Declarer's total after each legal card."""
 
@@ -44,7 +44,7 @@ class Sight(NamedTuple):
 
 
 class Viewing:
-    def __init__(self, table: pd.DataFrame, contract: str | None = None) -> None:
+    def __init__(self, table: pd.DataFrame, contract: str | Contract | None = None) -> None:
         self._table, self._hands, self._contract = table, checked_hands(table), contract
         self._solved: dict[int, pd.DataFrame] = {}
 
@@ -69,21 +69,17 @@ class Viewing:
     def sight(self, position: Position) -> Sight:
         board = self.solved(position.row)
         contract, deal, line = position.contract or self._own(board), as_deal(board), position.line
-        play = Play.start(deal, as_target(contract)).after(line)
+        start = Play.start(deal, as_target(contract))
+        play, finished = start.after(line), len(line) // 4 * 4
+        last = line[finished - 4 : finished]
+        last_trick = replace(start.after(line[: finished - 4]), trick=last) if finished else None
         found = card_tricks(deal, contract, line).to_dict() if play.legal else {}
-        finished = len(line) - len(play.trick)
-        return Sight(
-            board,
-            contract,
-            play,
-            finished // 4,
-            line[max(0, finished - 4) : finished],
-            {Card(str(card)): int(total) for card, total in found.items()},
-        )
+        results = {Card(str(card)): int(total) for card, total in found.items()}
+        return Sight(position, board, contract, play, last_trick, results)
 
     def _own(self, board: pd.DataFrame) -> str:
         """The one that was asked for, or else played, or else par."""
         for text in (self._contract, *board.filter(["contract", "par_contract"]).iloc[0]):
             if " by " in str(text):
                 return str(text).split(", ")[0]
-        return USUAL_CONTRACT
+        return "NT by S"

@@ -1,11 +1,10 @@
 """The controls for one kind of hand."""
 
 from collections.abc import Callable
-from typing import get_args
 
 from bridgelab.cards.seats import SUITS
-from bridgelab.widgets.model.describing import preset_suits
-from bridgelab.widgets.model.setup import Description, Quality
+from bridgelab.widgets.model.describing import preset_arguments
+from bridgelab.widgets.model.setup import Description
 from bridgelab.widgets.views.controls import SUIT_CHOICES, Form, column, reveal, row
 
 SHAPES = {
@@ -13,8 +12,8 @@ SHAPES = {
     "balanced": "balanced",
     "semibalanced": "semibalanced",
     "unbalanced": "unbalanced",
-    "two-suited": "5-5 or longer",
-    "short suit": "singleton or void",
+    "five_five": "5-5 or longer",
+    "short_suit": "singleton or void",
 }
 PRESETS = {
     "": "",
@@ -23,8 +22,7 @@ PRESETS = {
     "one_of": "Opens one of a suit",
     "strong_two_clubs": "Opens a strong 2♣",
     "weak_two": "Opens a weak two",
-    "preempt": "Pre-empts at the three level",
-    "preempt_four": "Pre-empts at the four level",
+    "preempt": "Pre-empts",
     "passes": "Does not open",
     "single_raise": "Single raise",
     "limit_raise": "Limit raise",
@@ -42,28 +40,37 @@ PRESETS = {
     "unusual_notrump": "Unusual 2NT",
     "silent": "Does not overcall",
 }
-_QUALITIES = {name: name for name in get_args(Quality)}
+QUALITIES = {
+    "": "",
+    "stopper": "stopper",
+    "one_of_top_three": "1 of top 3",
+    "two_of_top_three": "2 of top 3",
+    "all_of_top_three": "AKQ",
+    "three_of_top_five": "3 of top 5",
+    "none_of_top_three": "no A, K, Q",
+}
 _PRESET_SUITS = {"suit": "Suit", "other": "And", "over": "Over"}
 
 
 class DescriptionView:
     def __init__(self, part: Description, on_change: Callable[[], object]) -> None:
         self._part, self._on_change = part, on_change
-        form = Form(part, self._changed)
-        self._suits = {
-            name: form.choice(name, label, SUIT_CHOICES) for name, label in _PRESET_SUITS.items()
+        form, bid = Form(part, self._changed), Form(part.bid, self._changed)
+        self._arguments = {
+            name: bid.choice(name, label, SUIT_CHOICES) for name, label in _PRESET_SUITS.items()
         }
+        self._arguments["level"] = bid.choice("level", "Level", {3: "3", 4: "4"})
         self._details = column([])
         self.widget = column(
             [
-                form.choice("preset", "Bid", PRESETS),
-                row(self._suits.values()),
+                bid.choice("preset", "Bid", PRESETS),
+                row(self._arguments.values()),
                 form.text("points", "Points", "such as 15-17 or 12+"),
                 form.choice("shape", "Shape", SHAPES),
                 self._details,
             ]
         )
-        self._reveal_suits()
+        self._reveal_arguments()
 
     @property
     def has_details(self) -> bool:
@@ -77,7 +84,7 @@ class DescriptionView:
             for suit in reversed(SUITS):
                 form = Form(getattr(self._part, suit.full_name), self._changed)
                 length = form.text("length", suit.full_name.title(), "5+")
-                quality = form.choice("quality", "Quality", _QUALITIES)
+                quality = form.choice("quality", "Quality", QUALITIES)
                 length.layout.flex, quality.style.description_width = "0 0 114px", "50px"
                 rows.append(row([length, quality]))
             patterns = Form(self._part, self._changed).text(
@@ -87,9 +94,9 @@ class DescriptionView:
         reveal(self._details, shown)
 
     def _changed(self) -> None:
-        self._reveal_suits()
+        self._reveal_arguments()
         self._on_change()
 
-    def _reveal_suits(self) -> None:
-        for name, control in self._suits.items():
-            reveal(control, name in preset_suits(self._part.preset))
+    def _reveal_arguments(self) -> None:
+        for name, control in self._arguments.items():
+            reveal(control, name in preset_arguments(self._part.bid.preset))

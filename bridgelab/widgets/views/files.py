@@ -7,61 +7,78 @@ from typing import Any
 import ipywidgets
 
 from bridgelab.errors import InputError
-from bridgelab.widgets.model.background import Background, Show
-from bridgelab.widgets.views.controls import Note, button, column, row, sized
+from bridgelab.widgets.model.background import Background
+from bridgelab.widgets.views.controls import Note, button, column, reveal, row, sized
+
+Action = Callable[[Path], str]
+"""Does something with a file, and says what."""
 
 
 class FileView:
-    """A file's name, a button that saves it, and the outcome. Nothing is replaced unasked."""
+    """A file's name, a button that saves it, and the outcome. Nothing is lost unasked."""
 
-    def __init__(
-        self, name: str, suffixes: dict[str, str], verb: str, save: Callable[[Path], object]
-    ) -> None:
-        self._verb, self._save_to = verb, save
+    def __init__(self, name: str, suffixes: dict[str, str], verb: str, save: Action) -> None:
         self._name = sized(ipywidgets.Text(name, description="File name"), 320)
         options = [(words, suffix) for suffix, words in suffixes.items()]
         self._suffix = sized(ipywidgets.Dropdown(options=options, description="Format"), 330)
         self._suffixes = list(suffixes)
-        self._button, self._outcome = button(verb, self._save), Note("bl-outcome")
-        self.background = Background(self._outcome.warn)
-        self._controls = row(
-            [self._name, *[self._suffix] * (len(options) > 1), self._button], "bl-row"
-        )
-        self.widget = column([self._controls, self._outcome.widget])
+        self._outcome = Note("bl-outcome")
+        self._background = Background(self._outcome.warn)
+        # A button of its own, which a double click on the first cannot reach.
+        self._confirm = button("", self._confirmed, button_style="warning")
+        self._waiting: Action | None = None
+        self._ask(None)
+        choices = [self._suffix] if len(options) > 1 else []
+        saving = button(verb, lambda: self._save(save))
+        self._controls = row([self._name, *choices, saving], "bl-row")
+        self.widget = column([self._controls, self._outcome.widget, row([self._confirm])])
         for control in (self._name, self._suffix):
             control.observe(self._changed, "value")
 
-    def add_loading(self, load: Callable[[Path], object]) -> None:
-        def work(show: Show) -> None:
-            load(self._path())
-            self._outcome.say(f"Loaded {self._path()}")
+    def add_loading(self, load: Action, has_changes: Callable[[], bool]) -> None:
+        def clicked() -> None:
+            if has_changes():
+                self._ask(load, "Load anyway", "What you have entered is not saved.")
+            else:
+                self._do(load)
 
-        self._controls.children += (button("Load", lambda: self.background.start(work)),)
+        self._controls.children += (button("Load", clicked),)
+
+    def _save(self, save: Action) -> None:
+        def unless_there(path: Path) -> str:
+            if not path.exists():
+                return save(path)
+            question = f"{path} is already there. Replace it, or change the name."
+            self._ask(save, "Replace", question)
+            return question
+
+        self._do(unless_there)
+
+    def _ask(self, action: Action | None, answer: str = "", question: str = "") -> None:
+        self._waiting, self._confirm.description = action, answer
+        self._outcome.say(question)
+        reveal(self._confirm, action is not None)
+
+    def _confirmed(self) -> None:
+        if self._waiting:
+            self._do(self._waiting)
+
+    def _do(self, action: Action) -> None:
+        name, suffix = self._name.value, self._suffix.value
+        self._ask(None, question="Working…")
+        self._background.start(lambda _: self._outcome.say(action(self._path(name, suffix))))
 
     def _changed(self, change: Any) -> None:
-        self._button.description = self._verb
+        self._ask(None)
         typed = Path(self._name.value.strip()).suffix.lower()
         if typed in self._suffixes and change.owner is self._name:
             self._suffix.value = typed
 
-    def _path(self) -> Path:
-        path = Path(self._name.value.strip()).expanduser()
+    def _path(self, name: str, suffix: str) -> Path:
+        path = Path(name.strip()).expanduser()
         if not path.name:
             raise InputError("give the file a name")
-        stem = path.stem if path.suffix.lower() in self._suffixes else path.name
-        same = path.suffix.lower() == self._suffix.value
-        return (path if same else path.with_name(stem + self._suffix.value)).absolute()
-
-    def _save(self) -> None:
-        def work(show: Show) -> None:
-            path, confirmed = self._path(), self._button.description == "Replace"
-            if path.exists() and not confirmed:
-                self._button.description = "Replace"
-                self._outcome.say(f"{path} is already there. Press Replace, or change the name.")
-                return
-            self._button.description = self._verb
-            self._outcome.say("Saving…")
-            self._save_to(path)
-            self._outcome.say(f"Saved {path}")
-
-        self.background.start(work)
+        if path.suffix.lower() != suffix:
+            stem = path.stem if path.suffix.lower() in self._suffixes else path.name
+            path = path.with_name(stem + suffix)
+        return path.absolute()

@@ -26,12 +26,13 @@ class Picker:
                 cells.append(self._buttons[card])
         self.widget = styled(ipywidgets.GridBox(cells), "bl-picker")
 
-    def show(self, held: Hand, taken: Hand) -> None:
-        """`taken` are the other seats' cards."""
-        self._held = held
+    def show(self, held: Hand | None, taken: Hand) -> None:
+        """`taken` are the other seats' cards. Unreadable text must not be picked over."""
+        self._held = held or Hand()
+        closed = held is None or len(held) >= HAND_SIZE
         for card, button in self._buttons.items():
-            button.value = card in held
-            button.disabled = card not in held and (card in taken or len(held) >= HAND_SIZE)
+            button.value = card in self._held
+            button.disabled = card not in self._held and (closed or card in taken)
 
     def _picked(self, card: Card, wanted: bool) -> None:
         if wanted != (card in self._held):  # or else it was `show` that moved the button

@@ -16,55 +16,63 @@ from bridgelab.widgets.model.setup import MOST_DEALS, Setup
 from bridgelab.widgets.views.controls import Note, button, column, reveal, row, sized
 
 REDRAW_SECONDS = 1.0
+_switching = threading.Lock()  # the page and the run both set the buttons
 _drawing = threading.Lock()  # matplotlib is not safe on two threads at once
 
 
 class RunView:
-    """`on_end` is called whenever a run has stopped growing."""
+    """`on_change` is called when a new run has its first deals, and when a run stops growing."""
 
-    def __init__(self, setup_now: Callable[[], Setup], on_end: Callable[[], object]) -> None:
+    def __init__(self, setup_now: Callable[[], Setup], on_change: Callable[[], object]) -> None:
         self.run: Run | None = None
-        self._setup_now, self._on_end = setup_now, on_end
-        self._status, self._outdated, self._report = Note("bl-status"), Note(), Note("bl-report")
-        self.background = Background(self._status.warn)
-        self._start = button("Run", self._run_afresh, button_style="primary")
-        self._stop = button("Stop", self.background.stop)
-        self._more = button("More deals", self._run_on, tooltip="Add to the same run")
+        self.busy = False
+        self._setup_now, self._on_change = setup_now, on_change
+        self._status, self._problem = Note("bl-status"), Note("bl-problem")
+        self._outdated, self._picture, self._report = Note("bl-outdated"), Note(), Note("bl-report")
+        self._background = Background(self._problem.warn)
+        self._start = button("Run", lambda: self._begin(None), button_style="primary")
+        self._stop = button("Stop", self._background.stop)
+        self._more = button("More deals", lambda: self._begin(self.run), tooltip="Add to this run")
         self._bar = sized(ipywidgets.IntProgress(description="Progress"), 260)
-        self._picture = Note()
-        self.controls = row(
-            [self._start, self._stop, self._more, self._bar, self._status.widget], "bl-row"
+        buttons = [self._start, self._stop, self._more, self._bar, self._status.widget]
+        self.controls = column(
+            [row(buttons, "bl-row"), self._problem.widget, self._outdated.widget]
         )
-        self.result = column([self._outdated.widget, self._picture.widget, self._report.widget])
+        self.result = column([self._picture.widget, self._report.widget])
         self._report.say("Press Run, and the answer appears here.")
-        self._show_busy(False)
+        self._show_controls()
 
-    def show_whether_outdated(self) -> None:
-        changed = self.run and not self.run.is_of(self._setup_now())
-        notice = "The set-up has changed since this run. Press Run to use the new one."
-        self._outdated.html(f"<i>{notice}</i>" if changed else "")
+    def setup_changed(self) -> None:
+        self._problem.say("")
+        self._show_controls()
 
-    def _run_afresh(self) -> None:
-        self._begin(lambda: Run(self._setup_now()))
+    def _show_controls(self) -> None:
+        with _switching:
+            outdated = self.run is not None and not self.run.is_of(self._setup_now())
+            notice = "The set-up has changed. The result, deals and export are of the last run."
+            self._outdated.html(f"<i>{notice}</i>" if outdated else "")
+            self._start.disabled, self._stop.disabled = self.busy, not self.busy
+            self._more.disabled = self.busy or outdated or self.run is None
+            reveal(self._bar, self.busy)
 
-    def _run_on(self) -> None:
-        if run := self.run:
-            self._begin(lambda: run)
-
-    def _begin(self, make_run: Callable[[], Run]) -> None:
-        if self._start.disabled:  # a second click that was already on its way
+    def _begin(self, run: Run | None) -> None:
+        if self.busy:  # a second click that was already on its way
             return
-        self._show_busy(True)
+        self.busy, setup = True, self._setup_now().snapshot()
+        self.setup_changed()
         self._status.say("Starting…")
-        count = self._setup_now().count
 
         def work(show: Show) -> None:
             try:
-                self._extend(make_run(), count)
+                self._extend(run or Run(setup), setup.num)
+            except Exception:
+                self._status.say("")
+                raise
             finally:
-                self._show_busy(False)
+                self.busy = False
+                self._show_controls()
 
-        self.background.start(work)
+        self._background.start(work)
 
     def _extend(self, run: Run, count: int) -> None:
         goal, drawn_at, pause = run.done + count, 0.0, REDRAW_SECONDS
@@ -74,7 +82,10 @@ class RunView:
 
         def progressed() -> None:
             nonlocal drawn_at, pause
-            self.run = run  # only now, so that a run which fails at once costs no earlier one
+            if self.run is not run:  # only now, so that one which fails at once costs no other
+                self.run = run
+                self._show_controls()
+                self._on_change()
             self._bar.value = run.done
             self._status.say(f"{run.done:,} of {goal:,} deals")
             if run.done < goal and (now := time.monotonic()) > drawn_at + pause:
@@ -87,9 +98,9 @@ class RunView:
         finally:
             if self.run is run:
                 self._draw(run)
-                self._on_end()
+                self._on_change()
             ending = "Finished" if run.done == goal else "Stopped at"
-            self._status.say(f"{ending} {run.done:,} deals")
+            self._status.say(f"{ending} {run.done:,} deal{'s' * (run.done != 1)}")
 
     def _draw(self, run: Run) -> None:
         found, png = run.found, io.BytesIO()
@@ -100,9 +111,3 @@ class RunView:
         source = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
         self._picture.html(f'<img src="{source}" alt="A plot of the result below" width="700">')
         self._report.html(run.question.report(found))
-        self.show_whether_outdated()
-
-    def _show_busy(self, busy: bool) -> None:
-        self._start.disabled, self._stop.disabled = busy, not busy
-        self._more.disabled = busy or self.run is None
-        reveal(self._bar, busy)

@@ -35,7 +35,7 @@ class QuestionPanel(Panel):
         self._side = sized(form.choice("side", "Score for", SIDE_NAMES), 210)
         asked = sized(form.choice("question", "Question", _QUESTIONS), 260)
         numbers = [
-            sized(form.number("count", "Deals", 1, MOST_DEALS), 170),
+            sized(form.number("num", "Deals", 1, MOST_DEALS), 170),
             sized(form.choice("dealer", "Dealer", _DEALERS), 180),
             sized(form.choice("vul", "Vulnerable", _VULS), 210),
             sized(form.number("seed", "Seed", 0, LARGEST_SEED), 170),
@@ -60,7 +60,8 @@ class TableView:
         self._seats = {seat: SeatPanel(seat, setup.seat(seat), self._changed) for seat in SEATS}
         sides = {side: SidePanel(side, getattr(setup, side), self._changed) for side in SIDES}
         question = QuestionPanel(setup, self._changed)
-        self._panels: dict[str, Panel] = {**self._seats, **sides, "question": question}  # type: ignore[dict-item]
+        self._panels: dict[str, Panel] = {str(s): panel for s, panel in self._seats.items()}
+        self._panels |= {**sides, "question": question}
         self._notes = {name: Note(f"bl-{name}") for name in ("sample", "english", "odds")}
         for name, note in self._notes.items():
             note.widget.layout.grid_area = name
@@ -78,22 +79,27 @@ class TableView:
         else:
             hands = checked_hands(feedback.sample)[0].tolist()
             self._notes["sample"].html(compass_html(hands, ["A sample"]))
-        self.show_problem(None)
+        for name, panel in self._panels.items():
+            panel.show_problem(feedback.doubts.get(name))
+        self._dim(False)
 
-    def show_problem(self, problem: Exception | None) -> None:
+    def show_problem(self, problem: Exception) -> None:
         """In the panels that it concerns; or, if it names none, under the question."""
-        places = (getattr(problem, "places", ()) or ("question",)) if problem else ()
+        places = getattr(problem, "places", ()) or ("question",)
         for name, panel in self._panels.items():
             panel.show_problem(problem if name in places else None)
+        self._dim(bool(set(places) - {"question"}))
+
+    def _dim(self, dimmed: bool) -> None:
         for note in self._notes.values():
-            mark(note.widget, "bl-stale", bool(set(places) - {"question"}))
+            mark(note.widget, "bl-stale", dimmed)
 
     def _changed(self) -> None:
         self._show_taken()
         self._on_change()
 
     def _show_taken(self) -> None:
-        hands = {seat: cards_of(self._setup.seat(seat)) for seat in SEATS}
+        hands = {seat: cards_of(self._setup.seat(seat)) or Hand() for seat in SEATS}
         for seat, panel in self._seats.items():
             taken = [card for other in SEATS if other is not seat for card in hands[other].cards]
             panel.show_taken(Hand(set(taken)))

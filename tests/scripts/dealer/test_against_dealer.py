@@ -99,7 +99,9 @@ def test_imps_follow_the_laws_where_dealer_does_not():
 
 def random_expression(chance, depth):
     if depth == 0:
-        return chance.choice(["hcp(north)", "spades(east)", "hascard(west, AS)", "3", "-7", "0"])
+        return chance.choice(
+            ["hcp(north)", "spades(east)", "hascard(west, AS)", "3", "-7", "0", "1"]
+        )
     a, b, c = (random_expression(chance, chance.randrange(depth)) for _ in range(3))
     symbol = chance.choice(
         ["+", "-", "*", "<", "<=", ">", ">=", "==", "!=", "and", "&&", "or", "||"]

@@ -6,6 +6,11 @@ import pytest
 import bridgelab as bl
 from bridgelab import N, S
 from bridgelab.cli.main import main
+from bridgelab.constraints.expression import Expression
+from bridgelab.scripts.dealer.parsing import parse
+from bridgelab.scripts.dealer.solving import without_tricks
+from bridgelab.scripts.dealer.statements import translate
+from bridgelab.scripts.sources import Source
 from bridgelab.solver import solve as solving
 from tests.support import ROOT, ctrl_c_after, wait_for_workers
 
@@ -64,7 +69,6 @@ def test_counters_are_named_summarised_and_listed():
         ("generate 150000 action average 1", {}, 150_000),
         ("produce 7 generate 100", {}, 7),
         ("produce 7 generate 3", {"num": 12}, 12),
-        (f"generate 100000 condition {NOTRUMP} action average 1", {}, 4866),
     ],
 )
 def test_how_many_are_produced(script, options, count):
@@ -72,9 +76,44 @@ def test_how_many_are_produced(script, options, count):
 
 
 def test_generate_says_when_it_cuts_a_run_short():
-    with pytest.warns(UserWarning, match="generate 1000 ended the run at 49 of 500 deals"):
+    with pytest.warns(UserWarning, match=r"generate 1000 ended the run at \d+ of 500 deals"):
         found = bl.run_dealer(f"generate 1000 produce 500 condition {NOTRUMP}")
-    assert "Accepted 49 of 1,000 deals" in repr(found)
+    assert f"Accepted {len(found.deals)} of 1,000 deals" in repr(found)
+
+
+def test_generate_gives_a_rare_hand_as_often_as_shuffling_would():
+    script, chance = "generate 5000 spades(north) >= 9 action average 1", bl.odds(N.spades >= 9)
+    counts = [len(bl.run_dealer(script, seed=seed, jobs=1).deals) for seed in range(100)]
+    assert sum(counts) == pytest.approx(100 * 5000 * chance.probability, abs=25)
+    assert max(counts) > 1
+
+
+@pytest.mark.parametrize(
+    "condition",
+    ["big ? made : 0", "big * made", "(big and made) == 1", "not (big ? not made : 1)"],
+)
+def test_a_guard_on_tricks_is_seen_in_any_spelling(condition):
+    source = Source("test", f"big = hcp(north) > 12 made = tricks(north, notrump) > 8 {condition}")
+    early = Expression(without_tricks(translate(source, parse(source)).condition))
+    deals = bl.deal(100, seed=1)
+    assert early(deals).tolist() == (N.hcp > 12)(deals).tolist()
+
+
+def test_a_test_too_large_to_count_by_pairs_is_still_dealt_and_estimated_fairly():
+    terms = [
+        (points, spades, hearts)
+        for points in range(20, 30)
+        for spades in range(8)
+        for hearts in range(8)
+    ]
+    chain = " or ".join(
+        "(hcp(north) == {} and spades(south) == {} and hearts(south) == {})".format(*term)
+        for term in terms
+    )
+    found = bl.odds(bl.from_dealer(chain))
+    exact = bl.odds(N.hcp.between(20, 29) & (S.spades < 8) & (S.hearts < 8))
+    assert not found.exact
+    assert found.probability == pytest.approx(exact.probability, rel=0.03)
 
 
 def test_a_seed_gives_the_deals_of_deal_for_any_jobs():
@@ -143,7 +182,7 @@ def test_long_chains_and_towers_of_variables():
         ("a = 1\na = 2", "line 2, column 1: a is already defined, on line 1"),
         ("a = a + 1", "column 5: a is used in its own definition"),
         ("hcp(nord) > 3", "column 5: found 'nord', but north, east, south or west must come"),
-        ("hcp(north) = 3", "column 12: found '=', but an operator or a new statement"),
+        ("hcp(north) = 3", "column 12: found '=': to compare, write =="),
         ("hcp(north) >", "the script ends, but an expression must come"),
         ("(hcp(north) > 3", r"the script ends, but \) must come"),
         ("hascard(north, SA)", "found 'SA', but a card such as AS"),
@@ -153,7 +192,11 @@ def test_long_chains_and_towers_of_variables():
         ("1 /* never", "column 3: this comment is never closed"),
         ('action average "never 1', "column 16: this text is never closed"),
         ("action printns", "printns"),
-        ("hcp(north) / (2 - 2)", "divides by zero"),
+        ("a = (1 + 2\nb = 3", "line 2, column 1: b cannot be defined here.*is a bracket open"),
+        ("score = 3", "score is a word of the language"),
+        ("1 AND 2", "did you mean and"),
+        ("predeal west S5 H6", "put commas between the suits"),
+        ("predeal west S55", "column 9: 'S55' has S5 twice"),
         ("a = 99999999 * 99999999 * 9", "largest exact number"),
         ("action frequency(1, 5, 1)", "from 5 to 1 is empty"),
         ("action frequency(1, 0, 9999999)", "at most 100,000 cells"),
