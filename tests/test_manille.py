@@ -91,7 +91,7 @@ def test_files(suffix, tmp_path):
 def test_stale_points_and_bridge_functions_are_pointed_out(tmp_path):
     deals = manille.deal(3, seed=1)
     bl.write(deals.rename(columns={"Front": "Left", "Left": "Front"}), tmp_path / "a.csv")
-    with pytest.warns(UserWarning, match="line 2: zulder is 41, but its hands hold 34"):
+    with pytest.warns(UserWarning, match="line 2: zulder was 41, but its hands hold 34"):
         bl.read(tmp_path / "a.csv")
     with pytest.raises(ValueError, match="a table of Manille"):
         bl.solve(deals)

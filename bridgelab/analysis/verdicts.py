@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bridgelab.analysis.scoring import imps_of
+from bridgelab.constraints.english import series_of
 from bridgelab.stats import Estimate, estimate
 
 FEWEST_DIFFERENCES = 10
@@ -96,4 +97,4 @@ def _deals_to_settle(matches: list[Estimate], scoring: Scoring) -> str:
 
 
 def _named(choices: list[Hashable]) -> str:
-    return f"{', '.join(map(str, choices[:-1]))} and {choices[-1]}"
+    return series_of([*map(str, choices)], "and")

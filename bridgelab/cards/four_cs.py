@@ -1,6 +1,6 @@
 """The "four C's" count of Edgar Kaplan and Jeff Rubens (The Bridge World, October 1982).
 
-Values are in hundredths of a point, as dealer scripts use them.
+The rules are those that Debian's `dealer` applies, in hundredths of a point.
 """
 
 import numpy as np

@@ -11,7 +11,6 @@ import numpy as np
 
 from bridgelab.cards import holding_measures
 from bridgelab.cards.bits import (
-    PACK,
     RANK_LETTERS,
     SUIT_WIDTH,
     holding_of,
@@ -20,6 +19,7 @@ from bridgelab.cards.bits import (
     without,
 )
 from bridgelab.cards.card import Card
+from bridgelab.cards.card_set import CardSet
 from bridgelab.cards.diagrams import hand_html
 from bridgelab.cards.measures import Measures
 from bridgelab.cards.notation import (
@@ -32,13 +32,12 @@ from bridgelab.cards.notation import (
 )
 from bridgelab.cards.seats import Strain, as_suit
 from bridgelab.cards.tables import HoldingMeasure, Measure
-from bridgelab.cards.value import Value
-from bridgelab.errors import InputError, MisuseError
+from bridgelab.errors import MisuseError
 
 Cards: TypeAlias = "str | Card | Hand | Iterable[str | Card]"
 
 
-class Hand(Value, Measures[Any]):
+class Hand(CardSet, Measures[Any]):
     """Any set of cards, from text in any usual notation or from cards.
 
     >>> hand = Hand("AK87.975..QT9")
@@ -48,24 +47,10 @@ class Hand(Value, Measures[Any]):
     Hand('87.975..QT9')
     """
 
-    __slots__ = ("_bits",)
+    __slots__ = ()
 
     def __init__(self, cards: Cards = "") -> None:
         self._bits = _bits_of(cards)
-
-    @classmethod
-    def from_bits(cls, bits: int) -> Self:
-        """The hand whose `bits` these are."""
-        if bits & ~PACK:
-            raise InputError(f"{bits:#x} is not a set of cards: bit 16 * suit + rank - 2 is a card")
-        hand = object.__new__(cls)
-        hand._bits = int(bits)
-        return hand
-
-    @property
-    def bits(self) -> int:
-        """The cards as a number: bit `16 * suit + rank - 2`, with clubs 0 and the ace 14."""
-        return self._bits
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -102,12 +87,6 @@ class Hand(Value, Measures[Any]):
         derived = copy.copy(self)  # with whatever a subclass has added
         derived._bits = bits
         return derived
-
-    def __contains__(self, card: str | Card) -> bool:
-        return bool(self._bits & Card(card).bits)
-
-    def __len__(self) -> int:
-        return self._bits.bit_count()
 
     def __lt__(self, other: object) -> NoReturn:
         refuse_order()

@@ -8,12 +8,12 @@ from typing import Self
 from bridgelab.cards import holding_measures
 from bridgelab.cards.bits import SPADES_FIRST, SUIT_SYMBOLS
 from bridgelab.cards.card import Card
+from bridgelab.cards.card_set import CardSet
 from bridgelab.cards.deck import Deck
 from bridgelab.cards.diagrams import strain_html
 from bridgelab.cards.hand import Cards, Hand
 from bridgelab.cards.notation import card_names
 from bridgelab.cards.seats import SUITS
-from bridgelab.cards.value import Value
 from bridgelab.errors import InputError
 
 PLAYERS = ("Front", "Left", "Back", "Right")
@@ -25,7 +25,7 @@ PACK = Hand(CARDS).bits
 POINTS = holding_measures.points(4, 3, 2, 1, 5)
 
 
-class ManilleHand(Value):
+class ManilleHand(CardSet):
     """Any of the 32 cards. It is written spades first, each suit from the ten down.
 
     >>> hand = ManilleHand("AKT.97..QJ8")
@@ -33,25 +33,14 @@ class ManilleHand(Value):
     (ManilleHand('TAK.97..QJ8'), 15)
     """
 
-    __slots__ = ("_bits",)
+    __slots__ = ()
 
     def __init__(self, cards: Cards | ManilleHand = "") -> None:
-        self._bits: int = cards._bits if isinstance(cards, ManilleHand) else Hand(cards).bits
+        self._bits = cards.bits if isinstance(cards, CardSet) else Hand(cards).bits
         if strangers := self._bits & ~PACK:
             raise InputError(
                 f"Manille has no {card_names(strangers, SUIT_SYMBOLS)}: it uses the sevens and up"
             )
-
-    @classmethod
-    def from_bits(cls, bits: int) -> Self:
-        """Nothing is checked."""
-        hand = object.__new__(cls)
-        hand._bits = bits
-        return hand
-
-    @property
-    def bits(self) -> int:
-        return self._bits
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -64,12 +53,6 @@ class ManilleHand(Value):
 
     def __or__(self, other: Cards | ManilleHand) -> Self:
         return self.from_bits(self._bits | ManilleHand(other).bits)
-
-    def __contains__(self, card: str | Card) -> bool:
-        return bool(self._bits & Card(card).bits)
-
-    def __len__(self) -> int:
-        return self._bits.bit_count()
 
     def _identity(self) -> Hashable:
         return "manille", self._bits

@@ -10,11 +10,10 @@ import bridgelab as bl
 from bridgelab.cards.contract import ALL_TARGETS
 from bridgelab.formats.names import READ_FORMATS, WRITE_FORMATS, format_of
 from bridgelab.formats.write import check_place
-from bridgelab.frames.table import endings
+from bridgelab.frames.table import PAR_COLUMNS, endings
 
 _STORED = [
-    "par_score",
-    "par_contract",
+    *PAR_COLUMNS,
     "dd_tricks",
     "OptimumScore",
     "ParContract",
@@ -82,7 +81,7 @@ def _solve(options: argparse.Namespace) -> int:
     deals = bl.solve(deals, jobs=options.jobs, checkpoint=options.checkpoint)
     whole = ~endings(deals)
     if whole.any():
-        deals = deals.join(bl.par(deals[whole])[["par_score", "par_contract"]])
+        deals = deals.join(bl.par(deals[whole])[PAR_COLUMNS])
     if options.output:
         bl.write(deals, options.output, format=options.to)
     else:

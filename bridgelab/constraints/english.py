@@ -159,7 +159,7 @@ def _series(parts: list[_Phrase], conjunction: str) -> _Phrase:
     if len(parts) == 2 and parts[0].subject and parts[0].noun == parts[1].noun != "":
         texts[1] = texts[1].replace(f" or more {parts[1].noun}", " or more")
     if len(groups) == len(parts):
-        return _Phrase(_listed(texts, conjunction), compound=True)
+        return _Phrase(series_of(texts, conjunction), compound=True)
     return _Phrase(f"{'; '.join(texts[:-1])}; {conjunction} {texts[-1]}", compound=True)
 
 
@@ -170,11 +170,11 @@ def _one_subject(parts: list[_Phrase], conjunction: str) -> _Phrase:
     texts = []
     for has, group in itertools.groupby(ordered, key=lambda words: words.startswith("has ")):
         words = list(group)
-        texts += ["has " + _listed([text[4:] for text in words], conjunction)] if has else words
-    return _Phrase(_listed(texts, conjunction), parts[0].subject)
+        texts += ["has " + series_of([text[4:] for text in words], conjunction)] if has else words
+    return _Phrase(series_of(texts, conjunction), parts[0].subject)
 
 
-def _listed(texts: list[str], conjunction: str) -> str:
+def series_of(texts: list[str], conjunction: str) -> str:
     return f"{', '.join(texts[:-1])} {conjunction} {texts[-1]}" if texts[1:] else texts[0]
 
 

@@ -13,7 +13,7 @@ from bridgelab.cards.holding_measures import LENGTH
 from bridgelab.cards.seats import SEATS
 from bridgelab.errors import InputError
 from bridgelab.formats.cells import PARSERS, TEXT_COLUMNS, integer
-from bridgelab.formats.manille import is_manille, manille_hands
+from bridgelab.formats.manille import is_manille, manille_columns
 from bridgelab.formats.records import Records, warn
 from bridgelab.frames.boards import board_columns, board_numbers, text_column
 from bridgelab.frames.hand_array import HandArray, bits_of
@@ -38,9 +38,9 @@ def finished(records: Records, name: str, *, skip_broken: bool) -> pd.DataFrame:
 
 
 def _manille_table(records: Records) -> pd.DataFrame:
-    hands = manille_hands(records)
+    known = manille_columns(records)
     others = {str(name): _as_it_is(column, False) for name, column in records.cells.items()}
-    return pd.DataFrame({**hands, **others}, index=range(len(records.cells)))
+    return pd.DataFrame({**known, **others}, index=range(len(records.cells)))
 
 
 def _bridge_table(records: Records) -> pd.DataFrame:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from bridgelab.cards.manille import PACK, PLAYERS, TEAMS, ManilleHand
 from bridgelab.errors import InputError
@@ -15,9 +16,9 @@ def is_manille(columns: Iterable[Any]) -> bool:
     return names >= {player.lower() for player in PLAYERS} and not names >= set("nesw")
 
 
-def manille_hands(records: Records) -> dict[str, Any]:
-    """Each row must share out the 32 cards equally."""
-    columns = {player: np.full(len(records.cells), None) for player in PLAYERS}
+def manille_columns(records: Records) -> dict[str, Any]:
+    """The hands, and the teams' points if it has them. Each row must share out the 32 cards."""
+    columns: dict[str, Any] = {player: np.full(len(records.cells), None) for player in PLAYERS}
     names = {str(name).title(): name for name in records.cells}
     for row, texts in enumerate(records.cells[[names[player] for player in PLAYERS]].to_numpy()):
         try:
@@ -29,15 +30,18 @@ def manille_hands(records: Records) -> dict[str, Any]:
         else:
             for player, hand in zip(PLAYERS, hands, strict=True):
                 columns[player][row] = hand
-    _doubt_team_points(records, columns)
-    records.cells = records.cells.drop(columns=[names[player] for player in PLAYERS])
+    for team in TEAMS:
+        if team.title() in names:
+            columns[team] = _team_points(records, team, records.cells[names[team.title()]], columns)
+    records.cells = records.cells.drop(columns=[names[name.title()] for name in columns])
     return columns
 
 
-def _doubt_team_points(records: Records, hands: dict[str, Any]) -> None:
-    for team, (one, other) in TEAMS.items():
-        for row, stated in enumerate(records.cells.get(team, ())):
-            if row not in records.faults:
-                held = (hands[one][row] | hands[other][row]).points
-                if str(stated) not in (str(held), str(float(held))):
-                    records.doubts[row] = f"{team} is {stated}, but its hands hold {held}"
+def _team_points(records: Records, team: str, stated: Any, hands: dict[str, Any]) -> Any:
+    """Counted afresh, since a hand may have been edited."""
+    pairs = zip(*(hands[player] for player in TEAMS[team]), strict=True)
+    held = pd.array([one and (one | other).points for one, other in pairs], dtype="Int64")
+    numbers = pd.to_numeric(stated, errors="coerce").to_numpy(float, na_value=np.nan)
+    for row in np.flatnonzero(numbers != held.to_numpy(float, na_value=np.nan)).tolist():
+        records.doubts[row] = f"{team} was {stated[row]}, but its hands hold {held[row]}"
+    return held

@@ -1,6 +1,7 @@
 """The text of scripts."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -39,4 +40,4 @@ def read_source(file: str | os.PathLike[str]) -> Source:
     text = decoded(data)
     if text is None:
         raise InputError(f"the script {str(file)!r} is not text: save it as UTF-8")
-    return Source(str(file), text, path.resolve().parent)
+    return Source(str(file), re.sub("\r\n?", "\n", text), path.resolve().parent)

@@ -15,7 +15,7 @@ from bridgelab.solver.state import STATE
 from bridgelab.work.chunks import StopFlag, on_worker
 
 MEMORY_CAP = 250 * 10**6
-"""Bytes for each thread, which stays within 256 MB in all. Pages are touched only as they are needed."""
+"""Bytes for each thread, which then stays within 256 MB. Pages are touched only when needed."""
 _CACHE_LINE = 64
 _VIEW_BYTES = 14 * 4 * VECTOR_BYTES
 

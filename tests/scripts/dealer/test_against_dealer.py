@@ -19,7 +19,7 @@ from bridgelab.scripts.dealer.statements import translate
 from bridgelab.scripts.sources import Source
 from tests.support import dealer_deals, dealer_output, needs_dealer
 
-pytestmark = needs_dealer
+pytestmark = [needs_dealer, pytest.mark.filterwarnings("ignore:generate .* ended the run")]
 
 EXAMPLES = sorted(Path("/usr/share/doc/dealer/examples").glob("Descr.*"))
 COUNTS = [
@@ -86,9 +86,11 @@ def test_scores_and_imps():
         if not (410 < abs(d) <= 420 or 1190 < abs(d) <= 1290)
     ]
     assert_same_output(
-        "produce 300", printes([*calls, "imps(110 * (spades(north) - spades(east)) )"])
+        "produce 300", printes([*calls, "imps(110 * (spades(north) - spades(east)))"])
     )
-    assert_same_output("produce 1", printes(f"imps({d})" for d in differences))
+    assert_same_output(
+        "produce 1", printes(f"imps(0 - {-d})" if d < 0 else f"imps({d})" for d in differences)
+    )
 
 
 def test_imps_follow_the_laws_where_dealer_does_not():

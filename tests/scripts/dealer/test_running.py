@@ -235,7 +235,7 @@ def test_dealers_traps_give_a_warning(script, message):
 def test_the_command_by_suffix_and_by_option(tmp_path, capsys):
     text = "# na\u00efve\r\nproduce\u00a03 // three\r\naction printpbn\r\n"
     (tmp_path / "a.DLR").write_bytes(text.encode("utf-8-sig"))
-    (tmp_path / "b.txt").write_bytes(text.encode("utf-16"))
+    (tmp_path / "b.txt").write_bytes(text.replace("\n", "").encode("utf-16"))
     assert main(["run", str(tmp_path / "a.DLR"), "--seed=1", f"--deals={tmp_path / 'a.csv'}"]) == 0
     printed = capsys.readouterr().out
     assert main(["run", str(tmp_path / "b.txt"), "--seed=1", "--language=dealer"]) == 0
