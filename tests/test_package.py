@@ -44,7 +44,8 @@ def test_links_lead_somewhere(page):
         assert (page.parent / target).exists(), target
         if anchor:
             text = (page.parent / (target or page.name)).read_text("utf-8")
-            assert f"# {anchor.replace('-', ' ')}" in text.lower().replace("`", ""), anchor
+            headings = re.findall(r"^#+ (.*)", text.lower().replace("`", ""), re.MULTILINE)
+            assert anchor in [heading.replace(" ", "-") for heading in headings]
 
 
 def test_the_readme_example(tmp_path, monkeypatch):

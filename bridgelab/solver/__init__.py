@@ -1,1 +1,1 @@
-"""The double-dummy solver. `docs/solver.md` explains the search."""
+"""The double-dummy solver. `docs/search.md` explains the search."""

@@ -78,7 +78,7 @@ def test_an_error_names_the_file_and_the_first_deal_that_fails(tmp_path):
 
 
 def test_files_and_text_are_not_confused(tmp_path):
-    with pytest.raises(ValueError, match="run_lua takes"):
+    with pytest.raises(ValueError, match="run_lua and run_dealer take text"):
         bl.run("function filter()\nend")
     with pytest.raises(ValueError, match="run takes files"):
         bl.run_lua(tmp_path)
