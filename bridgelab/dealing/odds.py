@@ -85,7 +85,7 @@ def odds(
     pack = Pack(tuple(seated_cards(dict(zip(SEATS, (N, E, S, W), strict=True)))))
     test = as_constraint("where", where)
     if given is None:
-        return _unconditional(survey_of(test, pack), test, pack, seed)
+        return odds_from(survey_of(test, pack), test, pack, seed)
     condition = as_constraint("given", given)
     known = possible_survey(condition, pack)
     both = operation(Op.AND, condition, test)
@@ -93,8 +93,8 @@ def odds(
     if not known.exact and found.chance > _RARE * known.chance:
         return _share_of_sample(sampler_from(known, condition, pack), test, seed)
     # What is rare would seldom turn up in such a sample, so each is drawn from its own envelope.
-    part = _unconditional(found, both, pack, seed)
-    whole = _unconditional(known, condition, pack, seed + 1)
+    part = odds_from(found, both, pack, seed)
+    whole = odds_from(known, condition, pack, seed + 1)
     if not whole.probability:
         raise NoDealsError(_NONE_GIVEN)
     exact = part.exact and (whole.exact or not part.probability)
@@ -102,7 +102,7 @@ def odds(
     return _scaled(Odds(ratios[0], exact, *ratios[1:]), 1)
 
 
-def _unconditional(found: Survey, test: Node, pack: Pack, seed: int) -> Odds:
+def odds_from(found: Survey, test: Node, pack: Pack, seed: int) -> Odds:
     if found.exact:
         return _scaled(Odds(1, True, 1, 1), found.chance)
     sampler = sampler_from(found, test, pack)

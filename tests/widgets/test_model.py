@@ -136,7 +136,8 @@ def test_feedback():
         found.english == "North holds ♠K42 ♥QT2 ♣J653. South is balanced and has 16 to 18 points."
     )
     assert found.odds.endswith(repr(bl.odds(opening, N="K42.QT2..J653")))
-    assert found.sample.equals(bl.deal(1, opening, N="K42.QT2..J653", seed=1))
+    first = bl.deal(1, opening, N="K42.QT2..J653", seed=1).iloc[0]
+    assert found.sample == [first[seat].bits for seat in "NESW"]
 
 
 def test_an_impossible_alternative_is_pointed_out():

@@ -1,21 +1,20 @@
 """What can be said of a set-up before it is run."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
-
-import pandas as pd
+from typing import NamedTuple
 
 from bridgelab.cards.hand import Hand
 from bridgelab.cards.seats import SEATS, SIDES, SUITS
 from bridgelab.constraints.holders import Holder
 from bridgelab.dealing.conflicts import conflict_in
-from bridgelab.dealing.deal import deal
-from bridgelab.dealing.methods import survey_of
-from bridgelab.dealing.odds import odds
+from bridgelab.dealing.methods import sampler_for, sampler_from, survey_of
+from bridgelab.dealing.odds import odds_from
 from bridgelab.dealing.pack import Pack
+from bridgelab.dealing.stream import Sampler, deal_batches
 from bridgelab.errors import NoDealsError
 from bridgelab.widgets.model.describing import Described, Problem, alternatives
 from bridgelab.widgets.model.setup import Setup
+from bridgelab.work.chunks import StopFlag
 
 _SAMPLE_TRIES = 500_000
 
@@ -23,38 +22,44 @@ _SAMPLE_TRIES = 500_000
 class Feedback(NamedTuple):
     english: str
     odds: str
-    sample: pd.DataFrame | None
-    """The first deal of the run, unless it takes long to find."""
+    sample: list[int] | None
+    """The four hands of the run's first deal, unless it takes long to find."""
     doubts: dict[str, Problem]
     """By seat: what does not stop a run, but cannot be meant."""
 
 
 def feedback_on(setup: Setup, described: Described) -> Feedback:
-    test, fixed = described.test, _as_arguments(described)
-    sentences = [
-        f"{seat.full_name} holds {_spoken(hand)}." for seat, hand in described.fixed.items()
-    ]
+    test, fixed, pack = described.test, described.fixed, Pack(described.bits)
+    sentences = [f"{seat.full_name} holds {_spoken(hand)}." for seat, hand in fixed.items()]
     if test is None:
-        chance = ""
+        chance, sampler = "", sampler_for(None, pack.fixed)
     else:
-        found = odds(test, **fixed)
-        if found.exact and not found.probability:
+        survey = survey_of(test.node, pack)  # the slow step, so the odds and the sample share it
+        if survey.best is None:
             raise conflict_problem(described)
         sentences += [
             f"{str(part)[0].upper()}{str(part)[1:]}." for part in described.tests.values()
         ]
+        found = odds_from(survey, test.node, pack, seed=0)
         chance = f"Odds{', given the cards entered' if fixed else ''}: {found!r}"
-    try:
-        options: dict[str, Any] = {"max_tries": _SAMPLE_TRIES, "jobs": 1, "progress": False}
-        sample = deal(1, test, seed=setup.seed, **fixed, **options)
-    except NoDealsError:
-        sample = None
+        sampler = sampler_from(survey, test.node, pack)
     return Feedback(
         " ".join(sentences) or "Any deal. Describe a hand to narrow it.",
         chance,
-        sample,
+        _first_deal(sampler, setup.seed),
         dict(_impossible_alternatives(setup, described)),
     )
+
+
+def _first_deal(sampler: Sampler, seed: int) -> list[int] | None:
+    batches = deal_batches(
+        sampler, seed, range(1), max_tries=_SAMPLE_TRIES, threads=1, stop=StopFlag()
+    )
+    try:
+        (hands,) = (hands for batch in batches for hands in batch.deals)
+    except NoDealsError:
+        return None
+    return [*map(int, hands)]
 
 
 def _impossible_alternatives(setup: Setup, described: Described) -> Iterator[tuple[str, Problem]]:
@@ -81,7 +86,3 @@ def conflict_problem(described: Described) -> Problem:
 def _spoken(hand: Hand) -> str:
     holdings = ((suit, hand.suit(suit).ranks) for suit in reversed(SUITS))
     return " ".join(suit.symbol + ranks for suit, ranks in holdings if ranks)
-
-
-def _as_arguments(described: Described) -> dict[str, Any]:
-    return {str(seat): hand for seat, hand in described.fixed.items()}

@@ -8,7 +8,6 @@ import ipywidgets
 from bridgelab.cards.diagrams import compass_html
 from bridgelab.cards.hand import Hand
 from bridgelab.cards.seats import SEATS, SIDE_NAMES, SIDES
-from bridgelab.frames.table import checked_hands
 from bridgelab.widgets.model.describing import cards_of
 from bridgelab.widgets.model.feedback import Feedback
 from bridgelab.widgets.model.setup import LARGEST_SEED, MOST_DEALS, Setup
@@ -77,8 +76,7 @@ class TableView:
         if feedback.sample is None:
             self._notes["sample"].say("No sample turned up at once, so a run may be slow.")
         else:
-            hands = checked_hands(feedback.sample)[0].tolist()
-            self._notes["sample"].html(compass_html(hands, ["A sample"]))
+            self._notes["sample"].html(compass_html(feedback.sample, ["A sample"]))
         for name, panel in self._panels.items():
             panel.show_problem(feedback.doubts.get(name))
         self._dim(False)
