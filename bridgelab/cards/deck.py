@@ -47,7 +47,8 @@ class Deck:
     def _own(self, card: str | Card) -> Card:
         if isinstance(card, self.card_type):
             return card
-        return self.card_type(Card(card).suit, Card(card).rank)
+        plain = Card(card)
+        return self.card_type(plain.suit, plain.rank)
 
     @property
     def cards(self) -> tuple[Card, ...]:

@@ -111,7 +111,7 @@ def as_deal(deal: Any) -> Deal:
     for seat in SEATS:
         if pd.isna(row[seat]):
             raise InputError(f"{seat.full_name}'s hand is missing from this row")
-    return Deal(**{name: row[name] for name in HAND_COLUMNS})
+    return Deal(row)
 
 
 def hand_column(table: pd.DataFrame, seat: Seat) -> HandArray:

@@ -68,8 +68,8 @@ def open_checkpoint(
         "version": VERSION,
         "deals": digest,
         "subject": subject,
+        "seed": seed if isinstance(seed, int) else None,
     }
-    heading["seed"] = seed if isinstance(seed, int) else None
     if path.is_file():
         raise InputError(f"{str(folder)!r} is a file, but a checkpoint is a folder")
     try:

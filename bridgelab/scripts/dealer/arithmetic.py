@@ -48,7 +48,7 @@ def binary(left: Term, symbol: str, right: Term) -> Term:
         rest = binary(left, "-", binary(right, "*", _quotient(left, right)))
         return rest._replace(signed=left.signed)
     op = _OPERATORS[symbol]
-    one, other = _as_truth(left).node, _as_truth(right).node
+    one, other = _as_truth(left.node), _as_truth(right.node)
     if one.kind == other.kind == "test":  # tests spelt as arithmetic
         if op is Op.MULTIPLY:
             return Term(joined_tests(Op.AND, one, other))
@@ -66,7 +66,7 @@ def choice(test: Term, chosen: Term, otherwise: Term) -> Term:
     node = as_test(test.node)
     if isinstance(node, Constant):
         return chosen if node.value else otherwise
-    truths = _as_truth(chosen).node, _as_truth(otherwise).node
+    truths = _as_truth(chosen.node), _as_truth(otherwise.node)
     if truths[0].kind == truths[1].kind == "test":
         return Term(Operation(Op.WHEN, (node, *truths), "test"))
     picked = Operation(Op.WHEN, (node, chosen.node, otherwise.node), "whole")
@@ -95,10 +95,9 @@ def joined_tests(op: Op, left: Node, right: Node) -> Node:
     return Operation(op, tests, "test")
 
 
-def _as_truth(term: Term) -> Term:
+def _as_truth(node: Node) -> Node:
     """The numbers 0 and 1 as tests; anything else as it is."""
-    is_truth = isinstance(term.node, Constant) and term.node.value in (0, 1)
-    return Term(as_test(term.node)) if is_truth else term
+    return as_test(node) if isinstance(node, Constant) and node.value in (0, 1) else node
 
 
 def _quotient(left: Term, right: Term) -> Term:

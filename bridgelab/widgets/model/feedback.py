@@ -47,7 +47,7 @@ def feedback_on(setup: Setup, described: Described) -> Feedback:
         " ".join(sentences) or "Any deal. Describe a hand to narrow it.",
         chance,
         _first_deal(sampler, setup.seed),
-        dict(_impossible_alternatives(setup, described)),
+        dict(_impossible_alternatives(setup, pack)),
     )
 
 
@@ -62,11 +62,11 @@ def _first_deal(sampler: Sampler, seed: int) -> list[int] | None:
     return [*map(int, hands)]
 
 
-def _impossible_alternatives(setup: Setup, described: Described) -> Iterator[tuple[str, Problem]]:
+def _impossible_alternatives(setup: Setup, pack: Pack) -> Iterator[tuple[str, Problem]]:
     for seat in SEATS:
         tests = [t for t in alternatives(Holder(seat), setup.seat(seat)) if t is not None]
         for test in tests if len(tests) > 1 else ():
-            if survey_of(test.node, Pack(described.bits)).best is None:
+            if survey_of(test.node, pack).best is None:
                 yield seat, Problem(f"This alternative can never happen: {test}", seat)
 
 

@@ -98,5 +98,6 @@ class DescriptionView:
         self._on_change()
 
     def _reveal_arguments(self) -> None:
+        taken = preset_arguments(self._part.bid.preset)
         for name, control in self._arguments.items():
-            reveal(control, name in preset_arguments(self._part.bid.preset))
+            reveal(control, name in taken)
