@@ -82,8 +82,9 @@ def test_files(suffix, tmp_path):
     deals = manille.deal(20, seed=3).assign(note="=x", contract="hearts", Date="today")
     deals = deals.assign(deal=deals.wulder, result=deals.zulder, board=deals.wulder)
     bl.write(deals, tmp_path / f"a.{suffix}")
-    back = bl.read(tmp_path / f"a.{suffix}")  # pandas 2 has two dtypes for text
-    pd.testing.assert_frame_equal(back.convert_dtypes(), deals.convert_dtypes())
+    text = dict.fromkeys(["note", "contract", "Date"], "string")  # pandas 2 has two dtypes for it
+    back = bl.read(tmp_path / f"a.{suffix}")
+    pd.testing.assert_frame_equal(back.astype(text), deals.astype(text))
     stored = bl.read(ROOT / f"data/formats/manille-1.{suffix}")
     assert stored.wulder.equals(manille.points(stored.Front) + manille.points(stored.Back))
     assert len(stored) == 3
