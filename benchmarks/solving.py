@@ -18,7 +18,7 @@ from llvmlite.binding import get_host_cpu_features
 import bridgelab as bl
 from benchmarks import peers, samples
 from benchmarks.timing import RUNS, run_named, seconds
-from bridgelab.solver.driver import QUESTION
+from bridgelab.solver.compiled.trick_counts import QUESTION
 from bridgelab.solver.engine import Engine
 from bridgelab.work.chunks import StopFlag
 

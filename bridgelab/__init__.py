@@ -18,8 +18,8 @@ from bridgelab.cards.seats import Seat, Strain
 from bridgelab.constraints import presets
 from bridgelab.constraints.expression import when
 from bridgelab.constraints.holders import EW, NS, E, N, S, W
-from bridgelab.dealing.lessons import mix, rotate
 from bridgelab.errors import BridgelabError, Interrupted, NoDealsError
+from bridgelab.frames.lessons import mix, rotate
 from bridgelab.frames.show import show
 from bridgelab.frames.table import frame
 from bridgelab.work.interrupts import partial

@@ -12,8 +12,8 @@ from benchmarks import samples
 from benchmarks.fitting import choices, network
 from bridgelab.frames.table import checked_hands
 from bridgelab.native.vectors import WIDTH
-from bridgelab.solver import features
-from bridgelab.solver.move_order import WEIGHTS_FILE
+from bridgelab.solver.compiled import features
+from bridgelab.solver.compiled.move_order import WEIGHTS_FILE
 
 FIRST_SEED = 7000
 SCALE = 256

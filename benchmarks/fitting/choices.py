@@ -9,11 +9,11 @@ from numba import int64
 
 from bridgelab.native.intrinsics import popcount, words_at
 from bridgelab.native.jit import helper, kernel
-from bridgelab.solver.driver import QUESTION, UNANSWERED
+from bridgelab.solver.compiled.patterns import MADE
+from bridgelab.solver.compiled.position import Position, run_from, run_tops, suit_of, top
+from bridgelab.solver.compiled.search import search
+from bridgelab.solver.compiled.trick_counts import QUESTION, UNANSWERED
 from bridgelab.solver.engine import Engine
-from bridgelab.solver.patterns import MADE
-from bridgelab.solver.position import Position, run_from, run_tops, suit_of, top
-from bridgelab.solver.search import search
 from bridgelab.work.chunks import StopFlag
 
 CHOICE = np.dtype(

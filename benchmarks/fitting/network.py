@@ -7,8 +7,8 @@ from numba import int64, njit
 
 from bridgelab.native.intrinsics import first_bit
 from bridgelab.native.vectors import WIDTH
-from bridgelab.solver import features
-from bridgelab.solver.position import Position, Trick, after_card, live_trumps
+from bridgelab.solver.compiled import features
+from bridgelab.solver.compiled.position import Position, Trick, after_card, live_trumps
 
 compiled = njit(fastmath=True, error_model="numpy")
 inlined = njit(fastmath=True, error_model="numpy", inline="always")

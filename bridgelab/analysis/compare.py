@@ -10,14 +10,14 @@ import pandas as pd
 
 from bridgelab.analysis.comparison import Comparison
 from bridgelab.analysis.scoring import as_vulnerability
-from bridgelab.cards.contract import ALL_TARGETS, Contract, as_target, target_unless_passed
+from bridgelab.cards.contract import ALL_TARGETS, Contract, playable_contract, target_unless_passed
 from bridgelab.cards.seats import as_side
 from bridgelab.errors import InputError
 from bridgelab.frames.by_row import ByRow, by_row
 from bridgelab.frames.table import Deals, as_table, located, require_whole_deals
 from bridgelab.frames.tricks import UNSOLVED, trick_column
-from bridgelab.solver.grid import NO_TARGET, TrickGrid, places_of
-from bridgelab.solver.running import Folder, Running
+from bridgelab.solver.result_grid import Folder, WorkOptions
+from bridgelab.solver.trick_grid import NO_TARGET, TrickGrid, places_of
 
 UNFINISHED = "were left out, unsolved or with a hand or contract missing"
 
@@ -84,15 +84,8 @@ def compare(
             dropped={UNFINISHED: int((~usable).sum())},
         )
 
-    running = Running(jobs, progress, executor, checkpoint)
+    running = WorkOptions(jobs, progress, executor, checkpoint)
     return grid.solve(running, finish, "the comparison covers the finished deals")
-
-
-def playable_contract(value: Any) -> Contract:
-    contract = Contract(value)
-    if contract.level:
-        as_target(contract)  # refuses one with no declarer
-    return contract
 
 
 def _chosen(contracts: Any, table: pd.DataFrame) -> dict[Hashable, ByRow[Contract]]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from bridgelab.analysis import scenarios, verdicts
-from bridgelab.analysis.scoring import BOOK, as_vulnerability, scores_of
+from bridgelab.analysis.scoring import as_vulnerability, scores_of
 from bridgelab.analysis.verdicts import IMPS, MATCHPOINTS, Scoring, head_to_head
 from bridgelab.cards.contract import Contract
 from bridgelab.cards.seats import SIDE_NAMES, Vulnerability
@@ -109,8 +109,8 @@ class Comparison:
     def summary(self, *, vul: object = None) -> pd.DataFrame:
         """A row for each choice. `imps` and `matchpoints` are against the baseline."""
         scores = self.scores(vul=vul)
-        levels = {name: rows.each(lambda c: c.level, 0) for name, rows in self._contracts.items()}
-        made = self.declarer_tricks >= pd.DataFrame(levels, index=self.deals.index) + BOOK
+        needed = {n: rows.each(lambda c: c.tricks_needed, 0) for n, rows in self._contracts.items()}
+        made = self.declarer_tricks >= pd.DataFrame(needed, index=self.deals.index)
         if self._is_leads:
             columns = {"tricks": 13 - self.declarer_tricks.mean(), "beats": 1 - made.mean()}
         else:

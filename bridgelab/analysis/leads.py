@@ -10,20 +10,20 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from bridgelab.analysis.compare import UNFINISHED, playable_contract
+from bridgelab.analysis.compare import UNFINISHED
 from bridgelab.analysis.comparison import Comparison
 from bridgelab.analysis.scoring import as_vulnerability
 from bridgelab.cards.bits import MISSING
 from bridgelab.cards.card import Card
-from bridgelab.cards.contract import Contract, target_unless_passed
+from bridgelab.cards.contract import Contract, playable_contract, target_unless_passed
 from bridgelab.cards.play import Line, Play, as_text
 from bridgelab.errors import ImpossiblePlayError, InputError
 from bridgelab.frames.boards import row_name
 from bridgelab.frames.by_row import ByRow, by_row
 from bridgelab.frames.table import Deals, as_table, checked_hands, require_whole_deals
 from bridgelab.frames.tricks import UNSOLVED
-from bridgelab.solver.questions import Posed, pose
-from bridgelab.solver.running import Cells, Folder, Running, Sheet
+from bridgelab.solver.questions import Questions, pose
+from bridgelab.solver.result_grid import Cells, Folder, ResultGrid, WorkOptions
 
 
 def leads(
@@ -85,18 +85,18 @@ def leads(
             touching={"/".join(map(str, group)): [*map(str, group)] for group in groups},
         )
 
-    running = Running(jobs, progress, executor, checkpoint)
+    running = WorkOptions(jobs, progress, executor, checkpoint)
     return sheet.solve(running, finish, "the comparison covers the finished deals")
 
 
 def _sheet(
     hands: NDArray[np.int64], positions: dict[int, Play], cards: list[Card], seed: object
-) -> Sheet:
+) -> ResultGrid:
     """A column for each of the cards."""
     asked = np.zeros((len(hands), len(cards)), dtype=bool)
     asked[list(positions)] = True
 
-    def pose_cells(cells: Cells) -> Posed:
+    def pose_cells(cells: Cells) -> Questions:
         return pose([positions[row].after_card(cards[at]) for row, at in zip(*cells, strict=True)])
 
     digest = hashlib.sha256()
@@ -106,7 +106,7 @@ def _sheet(
         numbers = row, target.strain.number, *seats, play.declarer_tricks, trick, *play.hands
         digest.update(np.array(numbers, dtype="<i8").tobytes())
     subject = f"cards {' '.join(map(str, cards))} after {digest.hexdigest()}"
-    return Sheet(hands, asked, [np.arange(len(cards))], pose_cells, subject, seed)
+    return ResultGrid(hands, asked, [np.arange(len(cards))], pose_cells, subject, seed)
 
 
 def _positions(
@@ -119,7 +119,7 @@ def _positions(
         target = targets[contracts.codes[row]]
         if target and MISSING not in hands:
             try:
-                positions[row] = Play(target, tuple(hands), target.declarer.lho).after(line)
+                positions[row] = Play.start(hands, target).after(line)
             except ImpossiblePlayError as error:
                 reasons.append(f"{row_name(table, row)}: {error}")
     if reasons and not positions:

@@ -10,16 +10,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from bridgelab.analysis.scoring import BOOK, score_table
-from bridgelab.cards.contract import ALL_TARGETS, Contract, listed
+from bridgelab.analysis.scoring import score_table
+from bridgelab.cards.contract import ALL_TARGETS, BOOK, Contract, listed
 from bridgelab.cards.seats import SEATS, SIDES, STRAINS, Seat, Vulnerability
 from bridgelab.frames.boards import board_columns
 from bridgelab.frames.by_row import by_row
 from bridgelab.frames.columns import nullable
 from bridgelab.frames.table import Deals, as_table, require_whole_deals
 from bridgelab.frames.tricks import UNSOLVED
-from bridgelab.solver.grid import TrickGrid
-from bridgelab.solver.running import Folder, Running
+from bridgelab.solver.result_grid import Folder, WorkOptions
+from bridgelab.solver.trick_grid import TrickGrid
 
 BIDS = 7 * len(STRAINS)
 _LEVELS, _STRAINS = np.divmod(np.arange(BIDS) + len(STRAINS), len(STRAINS))
@@ -70,7 +70,7 @@ def par(
             par_contract=nullable(contracts, missing, "text"),
         )
 
-    running = Running(jobs, progress, executor, checkpoint)
+    running = WorkOptions(jobs, progress, executor, checkpoint)
     return grid.solve(running, finish, "bl.par(bl.partial()) carries on")
 
 
@@ -111,5 +111,4 @@ def _contracts(tricks: NDArray[np.int8], side: int, bid: int) -> Iterator[Contra
     most = tricks[strain, side::2].max()
     for seat in SEATS[side::2]:
         if tricks[strain, seat.number] == most:
-            doubled = "X" if most < level + BOOK else ""
-            yield Contract(f"{level}{STRAINS[strain]}{doubled} by {seat}")
+            yield Contract.from_fields(level, STRAINS[strain], int(most < level + BOOK), seat)

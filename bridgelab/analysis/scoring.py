@@ -9,14 +9,13 @@ from numpy.typing import NDArray
 from pandas.api.types import is_numeric_dtype
 
 from bridgelab.arguments import whole_number
-from bridgelab.cards.contract import Contract
+from bridgelab.cards.contract import BOOK, Contract
 from bridgelab.cards.seats import STRAINS, Strain, Vulnerability, as_side
 from bridgelab.errors import InputError, MisuseError
 from bridgelab.frames.by_row import ByRow, by_row, varies
 from bridgelab.frames.columns import nullable
 from bridgelab.frames.tricks import UNSOLVED
 
-BOOK = 6
 IMP_STEPS = np.array(
     [
         *(20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600),

@@ -1,16 +1,22 @@
-"""Calls, and the contract that an auction reaches."""
+"""Calls, and the rules of the auction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Self
 
-from bridgelab.cards.contract import Contract
+from bridgelab.cards.contract import PASSED_OUT, Contract
 from bridgelab.cards.notation import plain
-from bridgelab.cards.seats import STRAINS, Seat
+from bridgelab.cards.seats import STRAINS, Seat, Strain
 from bridgelab.errors import InputError
 
-_BIDS = [f"{level}{strain}" for level in range(1, 8) for strain in STRAINS]
-_CALLS = {
-    **{bid: bid for bid in _BIDS},
-    **{bid[:2]: bid for bid in _BIDS},
+BIDS = {f"{level}{strain}": (level, strain) for level in range(1, 8) for strain in STRAINS}
+"""The level and strain of each bid, from the lowest."""
+CALLS = ("Pass", "X", "XX", *BIDS)
+
+_HEIGHTS = {bid: height for height, bid in enumerate(BIDS)}
+_SPELLINGS = {
+    **{bid: bid for bid in BIDS},
+    **{bid[:2]: bid for bid in BIDS},
     **dict.fromkeys(("PASS", "P"), "Pass"),
     **dict.fromkeys(("X", "D", "DBL"), "X"),
     **dict.fromkeys(("XX", "R", "RDBL"), "XX"),
@@ -18,43 +24,120 @@ _CALLS = {
 
 
 def as_call(word: str) -> str | None:
-    """Such as "1NT", "Pass", "X" or "XX"; `None` if the word is no call."""
-    return _CALLS.get(plain(word))
+    """The call that a word spells, such as "1NT", "Pass", "X" or "XX"; `None` if it spells none."""
+    return _SPELLINGS.get(plain(word))
 
 
 def calls_in(text: str) -> list[str]:
+    """The calls in text such as "1N p 3N", whether or not they are legal."""
     for word in text.split():
         if not as_call(word):
             raise InputError(f"{word!r} in the auction {text!r} is not a bid, Pass, X or XX")
-    return [_CALLS[plain(word)] for word in text.split()]
+    return [_SPELLINGS[plain(word)] for word in text.split()]
 
 
-def completed(calls: Sequence[str]) -> list[str]:
-    """With the passes that end it."""
+def call_symbols(call: str) -> str:
+    """A call as it is shown on screen: "1♠"."""
+    return f"{call[0]}{BIDS[call][1].symbol}" if call in BIDS else call
+
+
+@dataclass(frozen=True)
+class Auction:
+    """The calls so far, from the dealer's first. Only a legal auction can be made.
+
+    >>> bidding = Auction.parse("1N p 2C x 2H", "S")
+    >>> bidding.contract, bidding.to_call, str(bidding.closed())
+    (Contract('2H by S'), Seat.W, '1NT Pass 2C X 2H Pass Pass Pass')
+    """
+
+    dealer: Seat
+    calls: tuple[str, ...] = ()
+    """Each is one of `CALLS`."""
+    contract: Contract = field(init=False, compare=False, repr=False)
+    """What would be played if everyone now passed."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "contract", _contract_after(self.calls, self.dealer))
+
+    @classmethod
+    def parse(cls, text: str, dealer: str) -> Self:
+        return cls(Seat(dealer), tuple(calls_in(text)))
+
+    @property
+    def is_over(self) -> bool:
+        return _ends(self.calls)
+
+    @property
+    def to_call(self) -> Seat:
+        return self.dealer.after(len(self.calls))
+
+    @property
+    def legal_calls(self) -> list[str]:
+        if self.is_over:
+            return []
+        now = self.contract
+        if not now.declarer:
+            return ["Pass", *BIDS]
+        double = "X" * (now.doubled + 1)
+        may_double = double == ("XX" if now.declarer.side == self.to_call.side else "X")
+        higher = list(BIDS)[_HEIGHTS[f"{now.level}{now.strain}"] + 1 :]
+        return ["Pass", *[double] * may_double, *higher]
+
+    def after(self, *calls: str) -> Self:
+        return type(self)(self.dealer, self.calls + calls)
+
+    def closed(self) -> Self:
+        """The auction with the passes that end it."""
+        return type(self)(self.dealer, tuple(completed(self.calls)))
+
+    def __str__(self) -> str:
+        return " ".join(self.calls)
+
+
+def completed(calls: Iterable[str]) -> list[str]:
+    """The calls, and then as many passes as end an auction."""
     whole = list(calls)
-    while len(whole) < 4 or whole[-3:] != ["Pass"] * 3:
+    while not _ends(whole):
         whole.append("Pass")
     return whole
 
 
 def final_contract(calls: Sequence[str], dealer: str) -> Contract | None:
     """`None` if the auction is not over."""
-    if completed(calls) != list(calls):
-        return None
-    bid, doubled, bidder = None, "", 0
+    return Auction(Seat(dealer), tuple(calls)).contract if _ends(calls) else None
+
+
+def _ends(calls: Sequence[str]) -> bool:
+    return len(calls) >= 4 and calls[-1] == calls[-2] == calls[-3] == "Pass"
+
+
+def _contract_after(calls: Sequence[str], dealer: Seat) -> Contract:
+    """Follow the calls to the contract that stands, and refuse the first that is illegal."""
+    bid, doubled, bidder, passes = "", 0, 0, 0
+    first_to_name: dict[tuple[int, Strain], int] = {}
     for place, call in enumerate(calls):
-        if place >= 4 and list(calls[place - 3 : place]) == ["Pass"] * 3 and call != "Pass":
-            raise InputError(f"{call}, call {place + 1}, comes after the end")
         own_side = (place - bidder) % 2 == 0
-        if call in _BIDS and (bid is None or _BIDS.index(call) > _BIDS.index(bid)):
-            bid, doubled, bidder = call, "", place
-        elif bid and call == doubled + "X" and own_side == (call == "XX"):
-            doubled = call
+        if place >= 4 and passes >= 3:
+            raise InputError(f"{call}, call {place + 1}, comes after the end")
+        if call in BIDS and _HEIGHTS[call] > _HEIGHTS.get(bid, -1):
+            bid, doubled, bidder = call, 0, place
+            first_to_name.setdefault((place % 2, BIDS[call][1]), place)
+        elif bid and not (doubled or own_side) and call == "X":
+            doubled = 1
+        elif doubled == 1 and own_side and call == "XX":
+            doubled = 2
         elif call != "Pass":
-            raise InputError(f"{call}, call {place + 1}, is not allowed there")
-    if bid is None:
-        return Contract("Pass")
-    first = next(
-        p for p in range(bidder % 2, bidder + 1, 2) if calls[p] in _BIDS and calls[p][1:] == bid[1:]
-    )
-    return Contract(f"{bid}{doubled} by {Seat(dealer).after(first)}")
+            rule = _RULES.get(call, f"a bid must be higher than {bid}")
+            raise InputError(f"{call}, call {place + 1}, is not allowed there: {rule}")
+        passes = passes + 1 if call == "Pass" else 0
+    if not bid:
+        return PASSED_OUT
+    level, strain = BIDS[bid]
+    declarer = dealer.after(first_to_name[bidder % 2, strain])
+    return Contract.from_fields(level, strain, doubled, declarer)
+
+
+_RULES = {
+    "X": "only an opponent's undoubled bid can be doubled",
+    "XX": "only an opponent's double can be redoubled",
+}

@@ -3,8 +3,8 @@
 import functools
 from collections.abc import Hashable
 
-from bridgelab.cards.bits import RANK_LETTERS, SUIT_WIDTH, card_index
-from bridgelab.cards.diagrams import strain_html
+from bridgelab.cards.bits import RANK_LETTERS, SUIT_SYMBOLS, SUIT_WIDTH, card_index
+from bridgelab.cards.diagrams import red_suits
 from bridgelab.cards.notation import card_name, listed_name, parse_cards, plain
 from bridgelab.cards.seats import SUITS, Strain, as_suit
 from bridgelab.cards.value import Value
@@ -52,6 +52,11 @@ class Card(Value):
         """The card in the layout of `Hand.bits`."""
         return 1 << self._index
 
+    @property
+    def symbols(self) -> str:
+        """The card as it is shown on screen: "♠A"."""
+        return card_name(self._index, SUIT_SYMBOLS)
+
     def _identity(self) -> Hashable:
         return "card", self._index
 
@@ -65,7 +70,7 @@ class Card(Value):
         return listed_name(self._index) if style == "list" else format(str(self), style)
 
     def _repr_html_(self) -> str:
-        return strain_html(self.suit) + RANK_LETTERS[self.rank - 2]
+        return red_suits(self.symbols)
 
 
 def _parse(text: str) -> int:

@@ -1,6 +1,6 @@
-"""What the hands of bridge and of Manille share."""
+"""A set of cards, whatever the game."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 from bridgelab.cards.bits import PACK
 from bridgelab.cards.card import Card
@@ -11,6 +11,7 @@ from bridgelab.errors import InputError
 class CardSet(Value):
     __slots__ = ("_bits",)
     _bits: int
+    game: ClassVar[str] = "bridge"
 
     @classmethod
     def from_bits(cls, bits: int) -> Self:

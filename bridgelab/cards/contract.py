@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Hashable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from bridgelab.cards.diagrams import strain_html
+from bridgelab.arguments import whole_number
+from bridgelab.cards.diagrams import red_suits
 from bridgelab.cards.seats import SEATS, STRAINS, Seat, Strain
 from bridgelab.cards.value import Value
 from bridgelab.errors import InputError
+
+BOOK = 6
+"""The tricks that declarer must take before any counts toward the contract."""
 
 _CONTRACT = re.compile(
     r"\s*(?P<level>\d+)?\s*(?P<strain>[^\d_]+?)\s*(?P<doubled>x{0,2})"
@@ -22,6 +26,8 @@ class Contract(Value):
     >>> contract = bl.Contract("4sx by north")
     >>> str(contract), contract.level, contract.doubled
     ('4SX by N', 4, 1)
+    >>> contract.by("S"), contract.tricks_needed
+    (Contract('4SX by S'), 10)
     """
 
     __slots__ = ("_declarer", "_doubled", "_level", "_strain")
@@ -30,6 +36,35 @@ class Contract(Value):
         self._level, self._strain, self._doubled, self._declarer = _parse(str(text), "contract")
         if self._strain and not self._level:
             raise InputError(f'the contract {text!r} has no level: write one as in "4S by N"')
+
+    @classmethod
+    def from_fields(
+        cls, level: int, strain: str, doubled: int = 0, declarer: str | None = None
+    ) -> Self:
+        """The contract with these parts. `doubled` is 0, 1, or 2 for redoubled."""
+        contract = object.__new__(cls)
+        contract._level = whole_number("the level", level, 1, 7)
+        contract._strain = Strain(strain)
+        contract._doubled = whole_number("doubled", doubled, 0, 2)
+        contract._declarer = None if declarer is None else Seat(str(declarer))
+        return contract
+
+    def by(self, seat: object) -> Self:
+        """The same contract with this declarer, or with none for `None`. A pass stays a pass."""
+        if self._strain is None:
+            return self
+        declarer = None if seat is None else str(seat)
+        return self.from_fields(self._level, self._strain, self._doubled, declarer)
+
+    @property
+    def tricks_needed(self) -> int:
+        """The tricks that declarer must take; 0 when passed out."""
+        return self._level and self._level + BOOK
+
+    @property
+    def symbols(self) -> str:
+        """The contract as it is shown on screen: "4♠X by N"."""
+        return self._written(self._strain.symbol) if self._strain else "Pass"
 
     @property
     def level(self) -> int:
@@ -56,7 +91,7 @@ class Contract(Value):
         return self._written(self._strain) if self._strain else "Pass"
 
     def _repr_html_(self) -> str:
-        return self._written(strain_html(self._strain)) if self._strain else "Pass"
+        return red_suits(self.symbols)
 
     def _written(self, strain: str) -> str:
         declarer = f" by {self._declarer}" if self._declarer else ""
@@ -73,6 +108,11 @@ def listed(contracts: Iterable[Contract]) -> str:
     return ", ".join(map(str, sorted(contracts, key=order)))
 
 
+def contracts_in(cell: object) -> list[Contract]:
+    """The contracts that `listed` put in a cell."""
+    return [Contract(text) for text in str(cell).split(",")]
+
+
 class Target(NamedTuple):
     """All that a trick count depends on, apart from the cards."""
 
@@ -83,18 +123,24 @@ class Target(NamedTuple):
     def column(self) -> str:
         return f"{self.strain}_by_{self.declarer}"
 
+    def __str__(self) -> str:
+        return f"{self.strain} by {self.declarer}"
+
 
 ALL_TARGETS = tuple(Target(strain, declarer) for strain in STRAINS for declarer in SEATS)
 
 
 def as_target(value: object) -> Target:
-    """From a `Contract`, or text such as "4H by N" or "NT by S"."""
-    if not isinstance(value, str | Contract):
+    """The strain and declarer of a `Contract`, or of text such as "4H by N" or "NT by S"."""
+    if not isinstance(value, str | Contract | Target):
         raise InputError(
             f'a target is text such as "NT by S", not a {type(value).__name__}: '
             "give several as separate arguments"
         )
-    _, strain, _, declarer = _parse(str(value), "target")
+    if isinstance(value, str):
+        _, strain, _, declarer = _parse(value, "target")
+    else:
+        strain, declarer = value.strain, value.declarer
     if strain is None or declarer is None:
         raise InputError(
             f'cannot solve {str(value)!r}: name a strain and a declarer, as in "3NT by S"'
@@ -104,6 +150,14 @@ def as_target(value: object) -> Target:
 
 def target_unless_passed(value: object) -> Target | None:
     return None if str(value).strip().lower() == "pass" else as_target(value)
+
+
+def playable_contract(value: "str | Contract") -> Contract:
+    """A contract that has a declarer, or a pass."""
+    contract = Contract(value)
+    if contract.level:
+        as_target(contract)
+    return contract
 
 
 def _parse(text: str, role: str) -> tuple[int, Strain | None, int, Seat | None]:
@@ -121,3 +175,6 @@ def _parse(text: str, role: str) -> tuple[int, Strain | None, int, Seat | None]:
         return int(match["level"] or 0), Strain(match["strain"]), len(match["doubled"]), declarer
     except InputError as error:
         raise InputError(f"cannot read the {role} {text!r}: {error}") from None
+
+
+PASSED_OUT = Contract("Pass")

@@ -4,6 +4,7 @@ The HTML inherits its colour and uses inline styles only, so that it is legible 
 themes, and in a notebook that is not yet trusted.
 """
 
+import re
 from collections.abc import Sequence
 from html import escape
 
@@ -15,10 +16,13 @@ RED = "#d9453d"
 _TEXT_COLUMN = 16  # a symbol, a space, thirteen cards and a gap
 
 
+def red_suits(text: str) -> str:
+    """Plain text as HTML, with its heart and diamond symbols in red."""
+    return re.sub("[♥♦]", f'<span style="color:{RED}">\\g<0></span>', escape(text))
+
+
 def strain_html(strain: Strain) -> str:
-    if strain in (Strain.H, Strain.D):
-        return f'<span style="color:{RED}">{strain.symbol}</span>'
-    return strain.symbol
+    return red_suits(strain.symbol)
 
 
 def hand_html(bits: int) -> str:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import NoReturn, Self, TypeAlias
+from dataclasses import dataclass
+from typing import NamedTuple, NoReturn, Self, TypeAlias
 
-from bridgelab.cards.bits import RANK_LETTERS, SUIT_LETTERS
+from bridgelab.cards.bits import RANK_LETTERS, SUIT_LETTERS, suit_bits
 from bridgelab.cards.card import Card
 from bridgelab.cards.contract import Target
 from bridgelab.cards.deal import Deal
@@ -20,24 +20,60 @@ _SPACED_CARD = re.compile("(?<!\\w)([♠♥♦♣♤♡♢♧])\ufe0f? (?=[AKQJT
 """A lone symbol and then a rank, as in "♦ K", is one card."""
 
 
+class Trick(NamedTuple):
+    """A finished trick, with its cards in the order of play."""
+
+    leader: Seat
+    cards: tuple[Card, ...]
+    winner: Seat
+
+
 @dataclass(frozen=True)
 class Play:
-    """A deal part-way through the play."""
+    """A deal and the cards played on it so far. Only a legal card can be added.
+
+    >>> from bridgelab.cards.contract import as_target
+    >>> play = Play.start(bl.Deal("N:AQ.4.2. 87.9..3 32.5..5 KJ.AK.."), as_target("NT by S"))
+    >>> play = play.after("SK A x x D2")
+    >>> play.finished[0].winner, play.declarer_tricks, play.to_play, len(play.cards)
+    (Seat.N, 1, Seat.E, 5)
+    """
 
     target: Target
     hands: tuple[int, ...]
     """The bits of North, East, South and West when the current trick began."""
     leader: Seat
     trick: tuple[Card, ...] = ()
-    declarer_tricks: int = 0
+    finished: tuple[Trick, ...] = ()
 
     @classmethod
-    def start(cls, deal: Deal, target: Target) -> Self:
-        return cls(target, deal.bits, target.declarer.lho)
+    def start(cls, deal: Deal | Sequence[int], target: Target) -> Self:
+        """The position before the opening lead, from a `Deal` or the bits of four sound hands."""
+        return cls(
+            target, deal.bits if isinstance(deal, Deal) else tuple(deal), target.declarer.lho
+        )
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """All the cards played, in order."""
+        return (*(card for trick in self.finished for card in trick.cards), *self.trick)
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Who played each of `cards`."""
+        leaders = [*(trick.leader for trick in self.finished), self.leader]
+        played = 4 * len(self.finished) + len(self.trick)
+        return tuple(leaders[number // 4].after(number) for number in range(played))
+
+    @property
+    def declarer_tricks(self) -> int:
+        """The finished tricks that declarer's side has won."""
+        side = self.target.declarer.number & 1
+        return sum([trick.winner.number & 1 == side for trick in self.finished])
 
     @property
     def tricks_left(self) -> int:
-        """Counting the current one."""
+        """The tricks that are not finished, counting the current one."""
         return self.hands[0].bit_count()
 
     @property
@@ -58,22 +94,23 @@ class Play:
         return self._following() or self.hand
 
     def after_card(self, card: Card) -> Self:
-        if card not in self.hand:
-            self._impossible(f"does not hold {card}")
-        if card not in self.legal:
-            self._impossible(f"must follow to {self.trick[0].suit.full_name}")
-        trick = (*self.trick, card)
-        if len(trick) < 4:
-            return replace(self, trick=trick)
-        winner = self.leader.after(winning_place(trick, self.target.strain))
-        gone = Hand(trick).bits
-        return replace(
-            self,
-            hands=tuple(hand & ~gone for hand in self.hands),
-            leader=winner,
-            trick=(),
-            declarer_tricks=self.declarer_tricks + (winner.side == self.target.declarer.side),
-        )
+        return self.after_cards([card])
+
+    def after_cards(self, cards: Iterable[Card]) -> Self:
+        """Play these cards in turn. One that cannot be played raises `ImpossiblePlayError`."""
+        hands, leader, trick, finished = self.hands, self.leader, self.trick, self.finished
+        for card in cards:
+            hand = hands[(leader.number + len(trick)) & 3]
+            following = hand & suit_bits(trick[0].suit.number) if trick else 0
+            if not card.bits & (following or hand):
+                type(self)(self.target, hands, leader, trick, finished)._refuse(card)
+            trick += (card,)
+            if len(trick) == 4:
+                winner = leader.after(winning_place(trick, self.target.strain))
+                gone = trick[0].bits | trick[1].bits | trick[2].bits | trick[3].bits
+                finished += (Trick(leader, trick, winner),)
+                hands, leader, trick = tuple([hand & ~gone for hand in hands]), winner, ()
+        return type(self)(self.target, hands, leader, trick, finished)
 
     def after(self, line: Line, *, undo: bool = False) -> Self:
         """Play a line such as "DA x Q": each word is a card, a suit, a rank or x.
@@ -97,7 +134,13 @@ class Play:
         return plays[-1]
 
     def _following(self) -> Hand:
-        return self.hand.suit(self.trick[0].suit) if self.trick else Hand()
+        led = suit_bits(self.trick[0].suit.number) if self.trick else 0
+        return Hand.from_bits(self.hands[self.to_play.number] & led)
+
+    def _refuse(self, card: Card) -> NoReturn:
+        if card not in self.hand:
+            self._impossible(f"does not hold {card}")
+        self._impossible(f"must follow to {self.trick[0].suit.full_name}")
 
     def _choose(self, suit: str | None, rank: str | None) -> Card:
         if not self.tricks_left:
@@ -119,7 +162,11 @@ class Play:
 
 
 def winning_place(trick: Sequence[Card], trumps: Strain) -> int:
-    return trick.index(max(trick, key=lambda c: (c.suit is trumps, c.suit is trick[0].suit, c)))
+    """Which of the cards played to a trick is winning it, counting the lead as 0."""
+    bits = [card.bits for card in trick]
+    together = sum(bits)
+    contenders = together & suit_bits(trumps.number) or together & suit_bits(trick[0].suit.number)
+    return bits.index(1 << contenders.bit_length() - 1)
 
 
 def as_text(line: Line) -> str:

@@ -20,7 +20,7 @@ from bridgelab.constraints.nodes import (
     Op,
     Operation,
 )
-from bridgelab.constraints.spelling import as_python
+from bridgelab.constraints.python_text import as_python
 from bridgelab.errors import InputError, MisuseError
 
 _COLUMN_KINDS: dict[str, Kind] = {

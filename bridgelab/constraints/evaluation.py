@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from bridgelab.cards.bits import MISSING
 from bridgelab.constraints.nodes import SLACK, Column, Constant, Lookup, Node, Op, fold, seats_of
-from bridgelab.constraints.spelling import as_python
+from bridgelab.constraints.python_text import as_python
 from bridgelab.frames.by_row import aligned
 from bridgelab.frames.columns import nullable
 from bridgelab.frames.table import hand_column

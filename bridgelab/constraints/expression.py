@@ -11,7 +11,7 @@ from bridgelab.constraints.building import leaf, operation
 from bridgelab.constraints.english import in_english
 from bridgelab.constraints.evaluation import evaluate
 from bridgelab.constraints.nodes import Column, Node, Op, walk
-from bridgelab.constraints.spelling import as_python
+from bridgelab.constraints.python_text import as_python
 from bridgelab.errors import InputError, MisuseError
 from bridgelab.frames.table import Deals, as_table, is_one_deal
 

@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.types import is_numeric_dtype
 
-from bridgelab.dealing.stream import Batch, Droughts
+from bridgelab.dealing.stream import Batch, RefusalLimit
 from bridgelab.errors import InputError, NoDealsError
 from bridgelab.frames.by_row import aligned
 from bridgelab.frames.table import table_of
@@ -28,7 +28,7 @@ def kept_batches(
     stream is cut up, so `keep`, which may be slow, is shown only about as many as are needed.
     """
     chance = np.random.default_rng(seed)
-    droughts = Droughts(max_tries)
+    refusals = RefusalLimit(max_tries)
     kept = seen = 0
     with contextlib.closing(batches):
         for waiting in batches:
@@ -42,7 +42,7 @@ def kept_batches(
                 places = np.flatnonzero(lucky)[: n - kept]
                 finished = kept + len(places) == n
                 end = int(places[-1]) + 1 if finished else len(lucky)
-                count, dry = droughts.check(seen + places, seen + end)
+                count, dry = refusals.check(seen + places, seen + end)
                 yield candidates.part(places[:count])
                 kept, seen = kept + count, seen + end
                 if dry:

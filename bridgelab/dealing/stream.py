@@ -40,7 +40,7 @@ class Batch(NamedTuple):
         return Batch(self.deals[rows], self.tried, self.try_numbers[rows])
 
 
-class Droughts:
+class RefusalLimit:
     """Watches for `limit` refusals in a row."""
 
     def __init__(self, limit: int | None) -> None:
@@ -76,14 +76,14 @@ def deal_batches(
         stop=stop,
         heartbeat=heartbeat,
     )
-    droughts = Droughts(max_tries)
+    refusals = RefusalLimit(max_tries)
     accepted = tried = 0
     with contextlib.closing(chunks):
         for deals, try_numbers in chunks:
             try_numbers = tried + try_numbers[: wanted.stop - accepted]
             finished = accepted + len(try_numbers) == wanted.stop
             tried = int(try_numbers[-1]) + 1 if finished else tried + sampler.tries_per_chunk
-            count, dry = droughts.check(try_numbers, tried)
+            count, dry = refusals.check(try_numbers, tried)
             yield Batch(deals, tried, try_numbers).part(
                 slice(max(0, wanted.start - accepted), count)
             )

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bridgelab.cards.manille import PACK, PLAYERS, TEAMS, ManilleHand
 from bridgelab.errors import InputError
 from bridgelab.formats.records import Records
+from bridgelab.manille.cards import PACK, PLAYERS, TEAMS, ManilleHand
 
 
 def is_manille(columns: Iterable[Any]) -> bool:

@@ -11,10 +11,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bridgelab.cards.bits import HAND_SIZE, MISSING
+from bridgelab.cards.card_set import CardSet
 from bridgelab.cards.contract import ALL_TARGETS
 from bridgelab.cards.deal import Deal, check_deal
 from bridgelab.cards.holding_measures import LENGTH
-from bridgelab.cards.manille import PLAYERS
 from bridgelab.cards.seats import SEATS, Seat
 from bridgelab.errors import InputError, MisuseError
 from bridgelab.frames.boards import board_columns, row_name
@@ -115,8 +115,9 @@ def as_deal(deal: Any) -> Deal:
 
 
 def hand_column(table: pd.DataFrame, seat: Seat) -> HandArray:
-    if seat.value not in table and all(player in table for player in PLAYERS):
-        raise InputError("this is a table of Manille, which has no bridge hands to work on")
+    for cell in () if seat.value in table else table.head(1).to_numpy().flat:
+        if isinstance(cell, CardSet) and cell.game != CardSet.game:
+            raise InputError(f"this is a table of {cell.game}, which has no bridge hands")
     if list(table.columns).count(seat.value) != 1:
         raise InputError(
             f"the table needs one column {seat.value!r} of {seat.full_name}'s hands, but its "

@@ -1,44 +1,77 @@
-"""A compile cache that notices a change in any kernel source, and says when it is compiling."""
+"""A compile cache that is never stale and never fails, and says when it is compiling."""
 
+import contextlib
 import functools
 import hashlib
+import pickle
 import sys
-from collections.abc import Callable
+import uuid
 from pathlib import Path
 from typing import Any
 
-from numba.core import caching
+from numba.core import caching, serialize
 
-PACKAGE = Path(__file__).parent.parent
-KERNEL_FOLDERS = ("cards", "native", "constraints", "dealing", "solver")
-"""The folders whose functions or constants end up in compiled code."""
+from bridgelab.native.fingerprint import fingerprint
 
 _caching: Any = caching  # private and untyped
+_SEAL_BYTES = hashlib.sha256().digest_size
 
 
-@functools.cache
-def source_stamp() -> str:
-    """Numba stamps a function with its own file only, and so misses a change in a callee."""
-    digest = hashlib.sha256()
-    for folder in KERNEL_FOLDERS:
-        for path in sorted((PACKAGE / folder).rglob("*.py")):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()
+class _SealedFiles:
+    """A function's compiled forms, each in a file that starts with a seal.
+
+    The seal is a digest of the rest of the file and of the source, so one comparison finds both
+    damage and staleness. Numba's own files have no checksum, and are stamped by one module only.
+    """
+
+    def __init__(self, dispatcher: Any, folder: str) -> None:
+        self._dispatcher, self._folder = dispatcher, Path(folder)
+
+    def load(self, key: Any) -> Any:
+        with contextlib.suppress(OSError):
+            stored = self._path(key).read_bytes()
+            if stored[:_SEAL_BYTES] == self._seal(stored[_SEAL_BYTES:]):
+                return pickle.loads(stored[_SEAL_BYTES:])
+        return None
+
+    def save(self, key: Any, compiled: Any) -> None:
+        content = serialize.dumps(compiled)
+        draft = self._folder / f"{uuid.uuid4().hex}.tmp"
+        try:
+            draft.write_bytes(self._seal(content) + content)
+            draft.replace(self._path(key))
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def _seal(self, content: bytes) -> bytes:
+        return hashlib.sha256(self._source + content).digest()
+
+    @functools.cached_property
+    def _source(self) -> bytes:
+        return fingerprint(self._dispatcher).encode()
+
+    def _path(self, key: Any) -> Path:
+        signature, processor, _ = key
+        variety = repr((signature, processor, sys.implementation.cache_tag)).encode()
+        name = self._dispatcher.py_func.__name__
+        return self._folder / f"{name}-{hashlib.sha256(variety).hexdigest()[:16]}.nbc"
 
 
 class _DiskCache(_caching.FunctionCache):  # type: ignore[misc]
-    def __init__(self, function: Callable[..., Any], purpose: str) -> None:
-        super().__init__(function)
+    def __init__(self, dispatcher: Any, purpose: str) -> None:
+        super().__init__(dispatcher.py_func)
         self._purpose = purpose
-        self._cache_file = _caching.IndexDataCacheFile(
-            self.cache_path, self._impl.filename_base, source_stamp()
-        )
+        self._cache_file = _SealedFiles(dispatcher, self.cache_path)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         compiled = super().load_overload(signature, context)
         if compiled is None:
             _announce(self._purpose, "This takes some seconds, and happens only once.")
         return compiled
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with contextlib.suppress(OSError):  # with a full disk, the next process compiles again
+            super().save_overload(signature, compiled)
 
 
 class _NoCache(_caching.NullCache):  # type: ignore[misc]
@@ -52,7 +85,7 @@ class _NoCache(_caching.NullCache):  # type: ignore[misc]
 def attach_cache(dispatcher: Any, purpose: str) -> None:
     """Cache a Numba function on disk, or run it uncached where no folder can be written."""
     try:
-        dispatcher._cache = _DiskCache(dispatcher.py_func, purpose)
+        dispatcher._cache = _DiskCache(dispatcher, purpose)
     except RuntimeError:
         dispatcher._cache = _NoCache(purpose)
 

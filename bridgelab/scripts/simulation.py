@@ -77,7 +77,7 @@ class Simulation:
             counters: Names, or parts of names, of those to draw. By default all are drawn.
             ax: The Axes to draw on, when the counters need only one panel.
         """
-        from bridgelab.plot.counters import draw_counters  # matplotlib is slow to import
+        from bridgelab.scripts.plots.counters import draw_counters  # matplotlib is slow to import
 
         names = [name for wanted in counters for name in self._matching(wanted)]
         return draw_counters({name: self._tallies[name] for name in names or self._tallies}, ax)

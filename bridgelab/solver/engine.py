@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from bridgelab.native.jit import Record
 from bridgelab.native.vectors import VECTOR_BYTES
-from bridgelab.solver.driver import UNANSWERED, answer
-from bridgelab.solver.move_order import WEIGHTS_FILE
-from bridgelab.solver.state import STATE
+from bridgelab.solver.compiled.move_order import WEIGHTS_FILE
+from bridgelab.solver.compiled.state import STATE
+from bridgelab.solver.compiled.trick_counts import UNANSWERED, answer
 from bridgelab.work.chunks import StopFlag, on_worker
 
 MEMORY_CAP = 250 * 10**6

@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 from bridgelab.arguments import whole_number
 from bridgelab.cards.play import Play
 from bridgelab.frames.tricks import UNSOLVED
-from bridgelab.solver.driver import QUESTION, UNANSWERED
+from bridgelab.solver.compiled.trick_counts import QUESTION, UNANSWERED
 
 Answerer: TypeAlias = Callable[[NDArray[Any]], NDArray[np.int64]]
 """`ask`, or the `answers` of an engine that keeps its table from one call to the next."""
 
 
-class Posed(NamedTuple):
+class Questions(NamedTuple):
     """Questions for the kernel. Declarer's total is the base, plus the answer times the sign."""
 
     questions: NDArray[Any]
@@ -39,7 +39,7 @@ def totals(plays: Sequence[Play], answer: Answerer, fewest: int = 0, most: int =
     return found
 
 
-def pose(plays: Sequence[Play], fewest: int = 0, most: int = 13) -> Posed:
+def pose(plays: Sequence[Play], fewest: int = 0, most: int = 13) -> Questions:
     questions, bases, signs = [], [], []
     for play in plays:
         sign = 1 if play.declarer_side_leads else -1
@@ -51,7 +51,9 @@ def pose(plays: Sequence[Play], fewest: int = 0, most: int = 13) -> Posed:
         questions.append((play.hands, strain, play.leader.number, _barred(play), low, high))
         bases.append(base)
         signs.append(sign)
-    return Posed(np.array(questions, dtype=QUESTION), np.array(bases, int), np.array(signs, int))
+    return Questions(
+        np.array(questions, dtype=QUESTION), np.array(bases, int), np.array(signs, int)
+    )
 
 
 def _barred(play: Play) -> int:

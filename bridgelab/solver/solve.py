@@ -13,8 +13,8 @@ from bridgelab.errors import InputError
 from bridgelab.frames.by_row import by_row, varies
 from bridgelab.frames.table import Deals, as_table
 from bridgelab.frames.tricks import UNSOLVED, stored_tricks, trick_column
-from bridgelab.solver.grid import NO_TARGET, TrickGrid, places_of
-from bridgelab.solver.running import Folder, Running
+from bridgelab.solver.result_grid import Folder, WorkOptions
+from bridgelab.solver.trick_grid import NO_TARGET, TrickGrid, places_of
 
 BY_ROW_COLUMN = "dd_tricks"
 
@@ -72,7 +72,7 @@ def solve(
         solved.attrs = table.attrs | ({BY_ROW_COLUMN: digest} if varying else {})
         return solved
 
-    running = Running(jobs, progress, executor, checkpoint)
+    running = WorkOptions(jobs, progress, executor, checkpoint)
     return grid.solve(running, finish, "solve with resume=True to carry on")
 
 

@@ -12,7 +12,7 @@ import pandas as pd
 from bridgelab.constraints.expression import Expression
 from bridgelab.errors import InputError
 from bridgelab.formats.write import write
-from bridgelab.scripts.dealer.spelling import as_dealer
+from bridgelab.scripts.dealer_export import as_dealer
 from bridgelab.widgets.model.background import TYPING_SECONDS, Background, Show
 from bridgelab.widgets.model.code import as_python
 from bridgelab.widgets.model.describing import describe

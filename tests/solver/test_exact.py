@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import bridgelab as bl
-from bridgelab.solver.driver import QUESTION
+from bridgelab.solver.compiled.trick_counts import QUESTION
 from bridgelab.solver.engine import Engine
 from bridgelab.work.chunks import StopFlag
 from tests import naive

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 import bridgelab as bl
 from bridgelab import EW, NS, E, N, S, W
-from bridgelab.scripts.dealer.spelling import as_dealer
+from bridgelab.scripts.dealer_export import as_dealer
 from bridgelab.widgets.model import setup as parts
 from bridgelab.widgets.model.background import Background
 from bridgelab.widgets.model.code import as_python

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from bridgelab.analysis.scoring import BOOK, IMP_STEPS, score_table
+from bridgelab.analysis.scoring import IMP_STEPS, score_table
 from bridgelab.cards import four_cs, holding_measures, shape_measures
-from bridgelab.cards.contract import Target
+from bridgelab.cards.contract import BOOK, Target
 from bridgelab.cards.seats import Seat, Strain
 from bridgelab.cards.tables import HoldingMeasure, Measure
 from bridgelab.constraints.holders import within

@@ -15,7 +15,7 @@ from bridgelab.constraints.compiled import CompiledTrees
 from bridgelab.constraints.expression import Expression, as_constraint
 from bridgelab.constraints.nodes import Column, Constant, Node, Op, clauses, walk
 from bridgelab.dealing.methods import sampler_for
-from bridgelab.dealing.stream import MOST_REFUSALS, Droughts, deal_batches
+from bridgelab.dealing.stream import MOST_REFUSALS, RefusalLimit, deal_batches
 from bridgelab.errors import NoDealsError
 from bridgelab.scripts.dealer.arithmetic import joined_tests
 from bridgelab.scripts.dealer.parsing import parse
@@ -106,7 +106,7 @@ class DealerScript:
             stop=StopFlag(),
             heartbeat=heartbeat,
         )
-        droughts, solved = Droughts(MOST_SOLVED_REFUSALS), 0
+        refusals, solved = RefusalLimit(MOST_SOLVED_REFUSALS), 0
         with contextlib.closing(batches):
             for batch in batches:
                 dealt = Hands(batch.deals, batch.try_numbers, {}).part(batch.try_numbers < budget)
@@ -115,7 +115,7 @@ class DealerScript:
                     lucky = solved + np.searchsorted(hands.try_numbers, passed.try_numbers)
                     solved += len(hands.bits)
                     yield passed, int(hands.try_numbers[-1]) + 1
-                    if droughts.check(lucky, solved)[1]:
+                    if refusals.check(lucky, solved)[1]:
                         raise NoDealsError(
                             f"{MOST_SOLVED_REFUSALS:,} deals in a row were solved and refused: "
                             "loosen the test of tricks"

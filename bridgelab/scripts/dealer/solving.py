@@ -13,7 +13,7 @@ from bridgelab.scripts.dealer.arithmetic import joined_tests, negated
 from bridgelab.scripts.dealer.program import ALWAYS
 
 _NEVER = Constant(False, "test")
-_TARGETS = {target.column: f"{target.strain} by {target.declarer}" for target in ALL_TARGETS}
+_TARGETS = {target.column: str(target) for target in ALL_TARGETS}
 
 
 class Hands(NamedTuple):

@@ -72,7 +72,7 @@ class Host:
 
     def _play(self, deal: int, declarer: str, strain: str, line: str) -> Play | None:
         target = Target(Strain(strain), Seat(declarer))
-        start = Play(target, tuple(self.deals[deal].tolist()), target.declarer.lho)
+        start = Play.start(self.deals[deal].tolist(), target)
         try:
             return start.after(line, undo=True)
         except ImpossiblePlayError:

@@ -8,13 +8,12 @@ from typing import Any
 import pandas as pd
 from matplotlib.axes import Axes
 
-from bridgelab.analysis.compare import compare, playable_contract
+from bridgelab.analysis.compare import compare
 from bridgelab.analysis.comparison import Comparison
 from bridgelab.analysis.leads import leads
 from bridgelab.analysis.par import par
-from bridgelab.analysis.scoring import BOOK
 from bridgelab.cards.bits import HAND_SIZE
-from bridgelab.cards.contract import Contract, as_target
+from bridgelab.cards.contract import Contract, as_target, contracts_in, playable_contract
 from bridgelab.constraints.holders import NS
 from bridgelab.errors import InputError
 from bridgelab.plot.bars import mean_in_words
@@ -60,7 +59,7 @@ class Tricks(Question):
 
     def __init__(self, setup: Setup, described: Described) -> None:
         self.contract = _one_contract(setup.contract)
-        self._column, self._needed = as_target(self.contract).column, self.contract.level + BOOK
+        self._column, self._needed = as_target(self.contract).column, self.contract.tricks_needed
 
     def answer(self, deals: pd.DataFrame) -> Any:
         return solve(deals, self.contract, progress=False)
@@ -89,8 +88,7 @@ class Par(Question):
         return par(deals, progress=False)
 
     def report(self, found: Any) -> str:
-        ties = found["par_contract"].str.split(", ")
-        bids = ties.map(lambda texts: sorted({_by_side(Contract(text)) for text in texts}))
+        bids = found["par_contract"].map(lambda cell: sorted({*map(_by_side, contracts_in(cell))}))
         shares = (bids.explode().value_counts() / len(found)).head(3)
         common = "; ".join(f"{contract} ({share:.0%})" for contract, share in shares.items())
         score = mean_in_words(estimate(found["par_score"]))
@@ -164,8 +162,7 @@ def question_of(setup: Setup, described: Described) -> Question:
 
 
 def _by_side(contract: Contract) -> str:
-    declarer = contract.declarer
-    return str(contract).removesuffix(declarer) + declarer.side if declarer else str(contract)
+    return f"{contract.by(None)} by {contract.declarer.side}" if contract.declarer else "Pass"
 
 
 def _one_contract(text: str) -> Contract:

@@ -16,15 +16,15 @@ from bridgelab.native.vectors import (
     rectified,
     vector_at,
 )
-from bridgelab.solver.features import card_rows, goal_row, scene_of, suit_rows
-from bridgelab.solver.position import Position, Trick, live_trumps, top
+from bridgelab.solver.compiled.features import card_rows, goal_row, scene_of, suit_rows
+from bridgelab.solver.compiled.position import Position, Trick, live_trumps, top
 
 WEIGHTS_FILE = Path(__file__).with_name("move_order.npy")
 _WORST = -(1 << 62)
 
 
 @helper
-def study(state: Record, position: Position, need: int) -> None:
+def summarise_suits(state: Record, position: Position, need: int) -> None:
     """Once a trick, sum up each suit by itself and in the light of all four."""
     trumps = live_trumps(position, state.trumps)
     whole = _row(state, goal_row(position, trumps, need))

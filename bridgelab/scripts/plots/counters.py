@@ -15,8 +15,8 @@ from bridgelab.plot.bars import (
     mark_mean,
     mark_values,
 )
-from bridgelab.plot.counter_panels import Panel, arrange
 from bridgelab.plot.style import BLUE, ORANGE, axes_or_new, literal, percent
+from bridgelab.scripts.plots.panels import Panel, arrange
 from bridgelab.stats import Estimate
 from bridgelab.tallies import Tally
 

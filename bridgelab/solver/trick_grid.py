@@ -13,9 +13,9 @@ from bridgelab.cards.holding_measures import LENGTH
 from bridgelab.frames.by_row import ByRow
 from bridgelab.frames.table import checked_hands
 from bridgelab.frames.tricks import UNSOLVED, stored_tricks, trick_column
-from bridgelab.solver.driver import QUESTION
-from bridgelab.solver.questions import Posed
-from bridgelab.solver.running import Cells, Running, Sheet
+from bridgelab.solver.compiled.trick_counts import QUESTION
+from bridgelab.solver.questions import Questions
+from bridgelab.solver.result_grid import Cells, ResultGrid, WorkOptions
 
 Result = TypeVar("Result")
 
@@ -65,7 +65,7 @@ class TrickGrid:
     def columns(self, targets: Iterable[Target]) -> dict[str, Any]:
         return {t.column: trick_column(self.tricks[:, ALL_TARGETS.index(t)]) for t in targets}
 
-    def solve(self, running: Running, finish: Callable[[], Result], advice: str) -> Result:
+    def solve(self, running: WorkOptions, finish: Callable[[], Result], advice: str) -> Result:
         """Fill the wanted cells. `finish` makes the result, also from an interrupted grid."""
         lacking = self._unsolved()
         # A deal that comes again, as in a pairs event, is solved in its first row and copied.
@@ -73,7 +73,7 @@ class TrickGrid:
         rows, places = np.nonzero(lacking)
         asked[self._first_alike[rows], places] = True
         strains = [places for places in _SOLVING_ORDER if asked[:, places].any()]
-        sheet = Sheet(
+        sheet = ResultGrid(
             self._hands, asked, strains, self._pose, "tricks", self._table.attrs.get("seed")
         )
 
@@ -87,11 +87,11 @@ class TrickGrid:
         known = (self._hands != MISSING).all(axis=1, keepdims=True)
         return np.asarray(self._wanted & (self.tricks == UNSOLVED) & known)
 
-    def _pose(self, cells: Cells) -> Posed:
+    def _pose(self, cells: Cells) -> Questions:
         rows, places = cells
         questions = np.zeros(len(rows), dtype=QUESTION)
         questions["hands"] = self._hands[rows]
         questions["strain"] = _STRAINS[places]
         questions["leader"] = _LEADERS[places]
         questions["most"] = self._sizes[rows]
-        return Posed(questions, self._sizes[rows], -1)
+        return Questions(questions, self._sizes[rows], -1)

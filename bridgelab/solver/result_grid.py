@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from bridgelab.cards.holding_measures import LENGTH
 from bridgelab.frames.tricks import UNSOLVED
 from bridgelab.solver.engine import Engine, answer_anywhere
-from bridgelab.solver.questions import Posed
+from bridgelab.solver.questions import Questions
 from bridgelab.work.checkpoints import Checkpoint, open_checkpoint
 from bridgelab.work.chunks import StopFlag, finished_chunks, thread_count
 from bridgelab.work.executors import Workers, completed_chunks, workers_of
@@ -27,7 +27,7 @@ LOCAL_DEALS, REMOTE_DEALS = 4, 64
 ENDING_DEALS, LONGEST_ENDING = 256, 8
 
 
-class Running(NamedTuple):
+class WorkOptions(NamedTuple):
     """The options of every function that solves a table."""
 
     jobs: int | None
@@ -36,7 +36,7 @@ class Running(NamedTuple):
     checkpoint: Folder | None
 
 
-class Sheet:
+class ResultGrid:
     """Declarer's totals: a row for each deal, and a column for each thing that may be asked.
 
     `together` groups the columns whose searches share a table, each in the order to solve them.
@@ -48,7 +48,7 @@ class Sheet:
         hands: NDArray[np.int64],
         asked: NDArray[np.bool_],
         together: Sequence[NDArray[np.intp]],
-        pose: Callable[[Cells], Posed],
+        pose: Callable[[Cells], Questions],
         subject: str,
         seed: object,
     ) -> None:
@@ -57,7 +57,7 @@ class Sheet:
         self._checkpoint: Checkpoint | None = None
         self.found = np.full(asked.shape, UNSOLVED, dtype=np.int8)
 
-    def solve(self, running: Running, finish: Callable[[], Result], advice: str) -> Result:
+    def solve(self, running: WorkOptions, finish: Callable[[], Result], advice: str) -> Result:
         """`finish` makes the result from `found`, also when only some of it is filled."""
         total = int(self._asked.sum())
 
@@ -70,7 +70,7 @@ class Sheet:
             self._fill(running)
             return finish()
 
-    def _fill(self, running: Running) -> None:
+    def _fill(self, running: WorkOptions) -> None:
         threads = thread_count(running.jobs)
         workers = None if running.executor is None else workers_of(running.executor)
         with contextlib.ExitStack() as stack:

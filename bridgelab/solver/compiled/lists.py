@@ -11,13 +11,12 @@ from typing import Any
 
 from bridgelab.native.intrinsics import prefetch, scramble, words_at
 from bridgelab.native.jit import Record, helper, subroutine
-from bridgelab.solver.position import ACES
-from bridgelab.solver.state import BUCKET_BITS
+from bridgelab.native.pattern_match import GROUP
+from bridgelab.solver.compiled.position import ACES
+from bridgelab.solver.compiled.state import BUCKET_BITS
 
 SHAPE, NEXT, COUNT, ROOM, HEADER = range(5)
 PATTERN_WORDS = 3
-GROUP = 4
-"""Room comes in groups of this many patterns."""
 NO_LIST = 0
 
 _ALWAYS_DROPPED = 4

@@ -7,10 +7,10 @@ import numpy as np
 from bridgelab.cards.bits import SUIT_WIDTH
 from bridgelab.native.intrinsics import is_raised, popcount
 from bridgelab.native.jit import Record, helper, kernel
-from bridgelab.solver import lists
-from bridgelab.solver.patterns import MADE
-from bridgelab.solver.position import ACES, LANE, Position, relative, rotated
-from bridgelab.solver.search import search
+from bridgelab.solver.compiled import lists
+from bridgelab.solver.compiled.patterns import MADE
+from bridgelab.solver.compiled.position import ACES, LANE, Position, relative, rotated
+from bridgelab.solver.compiled.search import search
 
 NOTRUMP = 4
 UNANSWERED = -1

@@ -4,7 +4,7 @@ import pytest
 
 import bridgelab as bl
 from bridgelab import EW, NS, E, N, S, W, presets
-from bridgelab.scripts.dealer.spelling import as_dealer
+from bridgelab.scripts.dealer_export import as_dealer
 from tests.support import dealer_deals, needs_dealer
 
 

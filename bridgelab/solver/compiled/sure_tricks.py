@@ -6,8 +6,17 @@ because a pattern only ever stands for positions of the same shape.
 
 from bridgelab.native.intrinsics import first_bit, lane_popcounts, popcount
 from bridgelab.native.jit import helper
-from bridgelab.solver.patterns import MADE, UNKNOWN
-from bridgelab.solver.position import ACES, LANE, Position, fewer, held, live_trumps, masters, top
+from bridgelab.solver.compiled.patterns import MADE, UNKNOWN
+from bridgelab.solver.compiled.position import (
+    ACES,
+    LANE,
+    Position,
+    fewer,
+    held,
+    live_trumps,
+    masters,
+    top,
+)
 
 
 @helper

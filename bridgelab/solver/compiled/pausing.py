@@ -2,7 +2,7 @@
 
 from bridgelab.native.intrinsics import popcount, words_at
 from bridgelab.native.jit import Record, helper
-from bridgelab.solver.position import Position
+from bridgelab.solver.compiled.position import Position
 
 
 @helper

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bridgelab.native.intrinsics import first_bit, lane_popcounts, popcount
 from bridgelab.native.jit import helper
-from bridgelab.solver.position import (
+from bridgelab.solver.compiled.position import (
     ACES,
     FOURTH,
     LANE,

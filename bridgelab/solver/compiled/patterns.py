@@ -13,45 +13,18 @@ both under the mask. Bit 60 is free because a suit's last card is never in a sto
 
 from typing import Any
 
-from llvmlite import ir
-
-from bridgelab.native.intrinsics import WORD, first_bit, operation, words_at
+from bridgelab.native.intrinsics import first_bit, words_at
 from bridgelab.native.jit import Record, helper
-from bridgelab.solver import lists
-from bridgelab.solver.lists import COUNT, GROUP, HEADER, NO_LIST, PATTERN_WORDS
-from bridgelab.solver.position import Position
+from bridgelab.native.pattern_match import BOUND_SHIFT, GROUP, matches
+from bridgelab.solver.compiled import lists
+from bridgelab.solver.compiled.lists import COUNT, HEADER, NO_LIST, PATTERN_WORDS
+from bridgelab.solver.compiled.position import Position
 
 MADE = 1 << 62
 """Set in a search's result, beside the deciding cards, when the leader's side gets its tricks."""
 UNKNOWN = -1
 
 SIDES, PAIRS, MASKS = 0, GROUP, 2 * GROUP
-BOUND_SHIFT = 60
-
-
-@operation()
-def _matches(builder: Any, address: Any, sides: Any, pairs: Any, need: Any) -> Any:
-    """A bit for each pattern in a group that fits the position and settles `need`."""
-    row = ir.VectorType(WORD, GROUP)
-    rows = builder.inttoptr(address, row.as_pointer())
-
-    def spread(value: Any) -> Any:
-        first = builder.insert_element(row(None), value, WORD(0))
-        return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), GROUP)(None))
-
-    their_sides, their_pairs, masks = (
-        builder.load(builder.gep(rows, [WORD(index)]), align=8) for index in range(3)
-    )
-    differences = builder.or_(
-        builder.xor(their_sides, spread(sides)), builder.xor(their_pairs, spread(pairs))
-    )
-    fits = builder.icmp_unsigned("==", builder.and_(differences, masks), row(None))
-    bound = spread(builder.shl(need, WORD(BOUND_SHIFT)))
-    settles = builder.or_(
-        builder.icmp_unsigned(">=", their_sides, bound),
-        builder.icmp_unsigned("<", their_pairs, bound),
-    )
-    return builder.zext(builder.bitcast(builder.and_(fits, settles), ir.IntType(GROUP)), WORD)
 
 
 @helper
@@ -64,7 +37,7 @@ def look_up(state: Record, start: int, position: Position, shape: int, need: int
     sides, pairs = position.leader | position.third, position.leader | position.second
     first = (words[start + COUNT] - 1) & -GROUP
     while first >= 0:  # newest first
-        found = _matches(state.arena + 8 * _slot(start, first), sides, pairs, need)
+        found = matches(state.arena + 8 * _slot(start, first), sides, pairs, need)
         if found:
             index = first + first_bit(found)
             slot = _slot(start, index)

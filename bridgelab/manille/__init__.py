@@ -10,6 +10,7 @@ Each suit ranks ten (the manille), ace, king, queen, jack, nine, eight, seven. T
 
 from __future__ import annotations
 
+import sys
 from typing import Any
 
 import numpy as np
@@ -17,13 +18,16 @@ import pandas as pd
 
 from bridgelab.arguments import whole_number
 from bridgelab.cards.hand import Cards
-from bridgelab.cards.manille import CARDS, PLAYERS, POINTS, TEAMS, ManilleDeck, ManilleHand
 from bridgelab.errors import MisuseError
+from bridgelab.manille.cards import CARDS, PLAYERS, POINTS, TEAMS, ManilleDeck, ManilleHand
 from bridgelab.work.seeds import seed_or_fresh
 
 __all__ = ["deal", "deck", "points"]
 
 _MOST_DEALS = 10**7
+
+# Pickles from version 0.1.0 look for Manille's classes under this name.
+sys.modules["bridgelab.cards.manille"] = sys.modules[ManilleHand.__module__]
 
 
 def __dir__() -> list[str]:

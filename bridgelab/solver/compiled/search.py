@@ -11,11 +11,11 @@ from numba import int64
 
 from bridgelab.native.intrinsics import is_raised, popcount
 from bridgelab.native.jit import Record, helper, spliced, subroutine
-from bridgelab.solver import lists, patterns
-from bridgelab.solver.move_order import first_choice, next_choice, study
-from bridgelab.solver.patterns import MADE, UNKNOWN
-from bridgelab.solver.pausing import pause_if_due
-from bridgelab.solver.position import (
+from bridgelab.solver.compiled import lists, patterns
+from bridgelab.solver.compiled.move_order import first_choice, next_choice, summarise_suits
+from bridgelab.solver.compiled.patterns import MADE, UNKNOWN
+from bridgelab.solver.compiled.pausing import pause_if_due
+from bridgelab.solver.compiled.position import (
     FOURTH,
     LANE,
     LEAD,
@@ -34,7 +34,7 @@ from bridgelab.solver.position import (
     shape_of,
     suit_of,
 )
-from bridgelab.solver.sure_tricks import sure_result
+from bridgelab.solver.compiled.sure_tricks import sure_result
 
 Step = Callable[[Record, Position, int, int, Trick], int]
 
@@ -54,7 +54,7 @@ def search(state: Record, position: Position, need: int, barred: int) -> int:
     # 2. After a stop, results mean nothing: hurry back up, and store none of them.
     if is_raised(state.stop_flag) or pause_if_due(state, position, need):
         return 0
-    study(state, position, need)
+    summarise_suits(state, position, need)
     no_cards = int64(0)
     result = _play_trick(
         state, position, need, barred, Trick(no_cards, no_cards, no_cards, no_cards)

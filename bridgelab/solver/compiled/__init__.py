@@ -1,0 +1,1 @@
+"""The search, as Numba compiles it. Nothing here knows of tables or threads."""
