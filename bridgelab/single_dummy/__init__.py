@@ -1,0 +1,1 @@
+"""Play without sight of the hidden hands: suit combinations, lines, and playing deals out."""
