@@ -1,6 +1,7 @@
 """Calls, and the rules of the auction."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -39,6 +40,24 @@ def calls_in(text: str) -> list[str]:
 def call_symbols(call: str) -> str:
     """A call as it is shown on screen: "1♠"."""
     return f"{call[0]}{BIDS[call][1].symbol}" if call in BIDS else call
+
+
+def alerts_text(alerts: Mapping[int, str]) -> str | None:
+    """Make a cell of the column `alerts`: a line such as "1: 15-17" for each call's number."""
+    lines = (f"{place}: {' '.join(text.split())}".strip() for place, text in sorted(alerts.items()))
+    return "\n".join(lines) or None
+
+
+def alerts_in(text: str) -> dict[int, str]:
+    """The explanations in a cell of the column `alerts`, by the number of the call, from 1."""
+    alerts = {}
+    for line in text.splitlines():
+        if not (match := re.fullmatch(r"(\d{1,3}): ?(.*)", line)):
+            raise InputError(
+                f'the alert {line!r} must start with the number of its call: "1: 15-17"'
+            )
+        alerts[int(match[1])] = match[2]
+    return alerts
 
 
 @dataclass(frozen=True)

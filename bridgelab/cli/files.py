@@ -8,8 +8,7 @@ import pandas as pd
 
 import bridgelab as bl
 from bridgelab.cards.contract import ALL_TARGETS
-from bridgelab.formats.names import READ_FORMATS, WRITE_FORMATS, format_of
-from bridgelab.formats.write import check_place
+from bridgelab.formats.paths import READ_FORMATS, WRITE_FORMATS, check_place, format_of
 from bridgelab.frames.table import PAR_COLUMNS, endings
 
 _STORED = [

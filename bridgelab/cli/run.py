@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bridgelab.errors import InputError, Interrupted
-from bridgelab.formats.names import format_of
-from bridgelab.formats.write import check_place, write
+from bridgelab.formats.paths import check_place, format_of
+from bridgelab.formats.write import write
 from bridgelab.scripts.flags import add_script_flags, open_dealer, open_lua
 from bridgelab.scripts.sources import LANGUAGES, language_of, read_source
 

@@ -7,12 +7,12 @@ from pathlib import Path
 import pandas as pd
 
 from bridgelab.errors import InputError
-from bridgelab.formats.csv_reader import read_csv
+from bridgelab.formats.csv.reader import read_csv
 from bridgelab.formats.finishing import finished
-from bridgelab.formats.lin_reader import read_lin
-from bridgelab.formats.names import READ_FORMATS, format_of
+from bridgelab.formats.lin.reader import read_lin
 from bridgelab.formats.parquet import read_parquet
-from bridgelab.formats.pbn_reader import read_pbn
+from bridgelab.formats.paths import READ_FORMATS, format_of
+from bridgelab.formats.pbn.reader import read_pbn
 from bridgelab.formats.records import Records
 from bridgelab.formats.text import LARGEST_FILE, decoded
 from bridgelab.frames.table import located

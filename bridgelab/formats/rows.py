@@ -6,11 +6,10 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from bridgelab.cards.auction import calls_in
+from bridgelab.cards.auction import alerts_in, calls_in
 from bridgelab.cards.card import Card
 from bridgelab.cards.contract import Contract
 from bridgelab.errors import InputError
-from bridgelab.formats.alerts import alerts_in
 from bridgelab.formats.cells import trick_count
 from bridgelab.frames.boards import row_name
 from bridgelab.frames.table import HAND_COLUMNS, checked_hands, with_boards

@@ -1,6 +1,6 @@
 """A file's bytes as text, and the limits on its size."""
 
-import charset_normalizer
+from bs4 import UnicodeDammit
 
 from bridgelab.errors import InputError
 
@@ -11,16 +11,17 @@ LARGEST_RECORD = 10**6
 
 
 def decoded(data: bytes, encoding: str | None = None) -> str | None:
-    """`None` if it is not text. A file's own claim about its encoding is often wrong."""
+    """Turn bytes into text: by their mark, else as UTF-8, else Windows-1252; or else `None`."""
     if encoding is not None:
         try:
             return data.decode(encoding).removeprefix("\ufeff")
         except (LookupError, UnicodeError) as error:
             raise InputError(f"cannot read it with encoding={encoding!r}: {error}") from None
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0, preemptive_behaviour=False
-    ).best()
-    return None if match is None else str(match)
+    if not data:  # Beautiful Soup would log a complaint
+        return ""
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    is_text = str(found.original_encoding).startswith(("utf-", "windows-1252"))
+    return found.unicode_markup if is_text and not found.contains_replacement_characters else None
 
 
 def check_record_size(size: int) -> None:

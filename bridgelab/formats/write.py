@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-import contextlib
 import io
 import os
-import shutil
-import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import TextIO
 
 import pandas as pd
 
 from bridgelab.errors import InputError
-from bridgelab.formats.csv_writer import write_csv
+from bridgelab.formats.csv.writer import write_csv
 from bridgelab.formats.hand_record import write_html
-from bridgelab.formats.lin_writer import write_lin
-from bridgelab.formats.names import format_of
+from bridgelab.formats.lin.writer import write_lin
 from bridgelab.formats.parquet import write_parquet
-from bridgelab.formats.pbn_writer import write_pbn
+from bridgelab.formats.paths import format_of, replacing
+from bridgelab.formats.pbn.writer import write_pbn
 from bridgelab.frames.boards import tidied
 from bridgelab.frames.table import HAND_COLUMNS, Deals, as_table, checked_hands
 
@@ -65,26 +62,3 @@ def write(deals: Deals, path: str | os.PathLike[str], *, format: str | None = No
         raise InputError(f"cannot write {str(path)!r}: some text is damaged ({error})") from None
     except PermissionError as error:
         raise InputError(f"cannot write {str(path)!r}: {error.strerror}") from None
-
-
-def check_place(path: Path) -> None:
-    """Refuse a path at which there can be no file."""
-    if not path.parent.is_dir():
-        raise InputError(f"cannot write {str(path)!r}: there is no folder {str(path.parent)!r}")
-    if path.exists() and not path.is_file():
-        raise InputError(f"cannot write {str(path)!r}: it is a folder or a device, not a file")
-
-
-@contextlib.contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    check_place(path)
-    path = path.resolve()  # write through a link, and keep the link
-    draft = path.with_name(f".bridgelab-{uuid.uuid4().hex}.tmp")
-    try:
-        with draft.open("xb") as file:
-            yield file
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

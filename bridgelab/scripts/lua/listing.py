@@ -7,7 +7,7 @@ import numpy as np
 
 from bridgelab.cards.diagrams import compass_text
 from bridgelab.cards.notation import dotted
-from bridgelab.formats import pbn_writer
+from bridgelab.formats.pbn import writer as pbn_writer
 from bridgelab.frames.table import table_of
 from bridgelab.scripts.lua.batch import REFUSED, Batch
 from bridgelab.scripts.simulation import heading, summary_text

@@ -9,8 +9,8 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bridgelab.errors import InputError
+from bridgelab.formats.paths import replacing
 from bridgelab.formats.text import decoded
-from bridgelab.formats.write import replacing
 
 FORMAT, VERSION = "bridgelab set-up", 1
 MOST_DEALS = 1_000_000

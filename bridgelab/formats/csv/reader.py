@@ -16,7 +16,7 @@ from bridgelab.cards.deal import hands_in
 from bridgelab.cards.seats import SEATS
 from bridgelab.errors import InputError
 from bridgelab.formats.cells import PARSERS, TEXT_COLUMNS, outcome_of
-from bridgelab.formats.csv_writer import unguarded
+from bridgelab.formats.csv.writer import unguarded
 from bridgelab.formats.manille import is_manille
 from bridgelab.formats.records import Records
 from bridgelab.formats.text import LARGEST_FILE, LARGEST_RECORD, check_record_size

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 from urllib.parse import unquote, unquote_plus
 
-from bridgelab.cards.auction import as_call, final_contract
+from bridgelab.cards.auction import alerts_text, as_call, final_contract
 from bridgelab.cards.card import Card
 from bridgelab.cards.contract import Contract
 from bridgelab.cards.play import winning_place
 from bridgelab.errors import InputError
-from bridgelab.formats.alerts import alerts_text
 from bridgelab.formats.cells import contract_of, result_of, trick_count
-from bridgelab.formats.lin_writer import SEAT_ORDER, VULNERABILITIES
+from bridgelab.formats.lin.writer import SEAT_ORDER, VULNERABILITIES
 from bridgelab.formats.records import Doubt, RecordBuilder, Records
 from bridgelab.formats.text import check_record_size
 from bridgelab.frames.table import PLAYER_COLUMNS

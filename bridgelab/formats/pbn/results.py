@@ -14,7 +14,7 @@ from bridgelab.cards.contract import ALL_TARGETS, Contract, Target, listed
 from bridgelab.cards.seats import STRAINS, Seat, Strain
 from bridgelab.errors import InputError
 from bridgelab.formats.cells import integer, outcome_of, side_score
-from bridgelab.formats.pbn_syntax import table_rows
+from bridgelab.formats.pbn.syntax import table_rows
 
 TABLE_ORDER = [Target(strain, Seat(seat)) for seat in "NSEW" for strain in reversed(STRAINS)]
 _COLUMN_ORDER = [target.column for target in TABLE_ORDER]

@@ -13,9 +13,9 @@ from bridgelab.cards.contract import ALL_TARGETS
 from bridgelab.cards.notation import dotted
 from bridgelab.cards.seats import SEATS, Seat, Vulnerability
 from bridgelab.errors import InputError
-from bridgelab.formats import pbn_play
 from bridgelab.formats.cells import points, trick_count
-from bridgelab.formats.pbn_results import TABLE_ORDER, par_contract_value
+from bridgelab.formats.pbn import sections
+from bridgelab.formats.pbn.results import TABLE_ORDER, par_contract_value
 from bridgelab.formats.records import warn
 from bridgelab.formats.rows import Row, written
 from bridgelab.frames.table import PLAYER_COLUMNS
@@ -140,12 +140,12 @@ def _score_tags(cells: dict[str, str], tricks: dict[str, int]) -> dict[str, str]
 
 def _sections(row: Row) -> Iterator[str]:
     if row.calls:
-        lines, notes = pbn_play.auction_lines(row.calls, row.alerts)
+        lines, notes = sections.auction_lines(row.calls, row.alerts)
         yield from (*_tag("Auction", row.cells.get("dealer", "?")), *lines)
         yield from (line for note in notes for line in _tag("Note", note))
     if row.play and row.contract and row.contract.strain:
         yield from _tag("Play", row.contract.declarer.lho if row.contract.declarer else "?")
-        yield from pbn_play.play_lines(row.play, row.contract.strain)
+        yield from sections.play_lines(row.play, row.contract.strain)
     elif row.play:
         warn("PBN cannot hold a play without its contract, so it is written as a comment")
         yield from comment("Play: " + " ".join(map(str, row.play))).splitlines()

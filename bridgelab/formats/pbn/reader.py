@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from bridgelab.cards.auction import final_contract
+from bridgelab.cards.auction import alerts_text, final_contract
 from bridgelab.cards.contract import Contract
 from bridgelab.cards.deal import hands_in
 from bridgelab.cards.seats import SEATS, Seat
 from bridgelab.errors import InputError
-from bridgelab.formats import pbn_play, pbn_results
-from bridgelab.formats.alerts import alerts_text
 from bridgelab.formats.cells import integer, outcome_of, side_score
-from bridgelab.formats.pbn_syntax import Game, games_in
-from bridgelab.formats.pbn_writer import CREATOR, column_of_tag
+from bridgelab.formats.pbn import results as pbn_results
+from bridgelab.formats.pbn import sections
+from bridgelab.formats.pbn.syntax import Game, games_in
+from bridgelab.formats.pbn.writer import CREATOR, column_of_tag
 from bridgelab.formats.records import Doubt, RecordBuilder, Records
 from bridgelab.formats.text import check_record_size
 from bridgelab.frames.table import PLAYER_COLUMNS
@@ -129,9 +129,9 @@ def _add_the_playing(row: dict[str, Any], tags: dict[str, str], game: Game, doub
     if not contract and given["declarer"] != "-":
         row["declarer"] = given["declarer"]
     try:
-        first, known = pbn_play.first_seat(tags.pop("play", "")), Contract(contract or "Pass")
+        first, known = sections.first_seat(tags.pop("play", "")), Contract(contract or "Pass")
         leader = (known.declarer.lho.number - first.number) % 4 if known.declarer and first else 0
-        cards = pbn_play.read_play(game.sections.get("play", ""), known.strain, leader)
+        cards = sections.read_play(game.sections.get("play", ""), known.strain, leader)
         row["play"] = " ".join(map(str, cards)) or None
     except InputError as error:
         doubt(f"the play is left out: {error}")
@@ -141,8 +141,8 @@ def _add_the_auction(row: dict[str, Any], seat: str, game: Game) -> Contract | N
     if "auction" not in game.sections:
         return None
     section, notes = game.sections["auction"], game.notes.get("auction", [])
-    skipped, calls, alerts = pbn_play.read_auction(section, notes)
-    named, dealer = pbn_play.first_seat(seat), pbn_play.first_seat(row.get("dealer") or "")
+    skipped, calls, alerts = sections.read_auction(section, notes)
+    named, dealer = sections.first_seat(seat), sections.first_seat(row.get("dealer") or "")
     first = named.after(skipped) if named else dealer
     if calls and dealer and first != dealer:
         raise InputError(f"it starts with {first}, but the dealer is {dealer}")
