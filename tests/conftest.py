@@ -11,6 +11,22 @@ def _compiled():
     bl.solve(bl.deal(1, seed=1), "NT by S")
 
 
+@pytest.fixture
+def asked(monkeypatch):
+    """The number of questions in each chunk that this process has solved."""
+    from bridgelab.solver.engine import Engine
+
+    counts, answers = [], Engine.answers
+
+    def counting(engine, questions):
+        found = answers(engine, questions)
+        counts.append(len(questions))
+        return found
+
+    monkeypatch.setattr(Engine, "answers", counting)
+    return counts
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     """In CI, a test that lacks its program fails, where it would else be skipped."""

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import bridgelab as bl
+from bridgelab.work import progress
 
 ROOT = Path(__file__).parent.parent
 BOARD = "N:Q76.K8.542.AT864 8.AQJ64.A986.J75 AJ543.52.QJT7.Q3 KT92.T973.K3.K92"
@@ -43,12 +44,51 @@ def ctrl_c_after(seconds):
         timer.cancel()
 
 
+@contextlib.contextmanager
+def ctrl_c_when(ready):
+    """Press Ctrl-C as soon as `ready()` holds, however fast or slow the machine is."""
+    over = threading.Event()
+
+    def watch():
+        while not over.wait(0.002):
+            if ready():
+                return interrupt_main()
+        return None
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
+
+
+@contextlib.contextmanager
+def ctrl_c_at(done):
+    """Press Ctrl-C when a progress bar, shown at once, has counted `done`; 0 is its first beat."""
+    advance, counts = progress.Progress.advance, []
+
+    def counting(bar, count=0, note=None):
+        advance(bar, count, note)
+        counts.append(count)
+        if sum(counts) >= done:
+            patch.undo()
+            raise KeyboardInterrupt
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(progress, "QUIET_SECONDS", 0)
+        patch.setattr(progress.Progress, "advance", counting)
+        yield
+
+
+def workers():
+    return [thread for thread in threading.enumerate() if thread.name.startswith("bridgelab")]
+
+
 def wait_for_workers():
     """Fail unless bridgelab's threads end, as they must once told to stop."""
-    for thread in threading.enumerate():
-        if thread.name.startswith("bridgelab"):
-            thread.join(timeout=20)
-            assert not thread.is_alive()
+    for thread in workers():
+        thread.join(timeout=20)
+        assert not thread.is_alive()
 
 
 DEALER = shutil.which("dealer", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import time
 from collections.abc import Callable, Generator
 from typing import Any, NamedTuple, Protocol
 
@@ -14,6 +15,8 @@ from bridgelab.work.seeds import chunk_stream
 
 MOST_REFUSALS = 10**9
 """In a row, before giving up, unless the user says otherwise."""
+SLICE_SECONDS = 0.5
+"""About how long a slice of deals takes to answer, and so the most work that a stop gives up."""
 
 
 class Sampler(Protocol):
@@ -48,7 +51,7 @@ class RefusalLimit:
         self._last_accepted = -1
 
     def check(self, accepted: NDArray[np.int64], tried: int) -> tuple[int, bool]:
-        """How many of these next accepted tries come before a drought, and whether one came."""
+        """How many of these next accepted tries come before the limit, and whether it was met."""
         refusals = np.diff(accepted, prepend=self._last_accepted, append=tried) - 1
         too_long = np.flatnonzero(refusals >= self._limit)
         if len(accepted):
@@ -83,15 +86,37 @@ def deal_batches(
             try_numbers = tried + try_numbers[: wanted.stop - accepted]
             finished = accepted + len(try_numbers) == wanted.stop
             tried = int(try_numbers[-1]) + 1 if finished else tried + sampler.tries_per_chunk
-            count, dry = refusals.check(try_numbers, tried)
+            count, given_up = refusals.check(try_numbers, tried)
             yield Batch(deals, tried, try_numbers).part(
                 slice(max(0, wanted.start - accepted), count)
             )
             accepted += count
-            if dry:
+            if given_up:
                 raise NoDealsError(_gave_up(sampler, max_tries or 0, accepted))
             if finished:
                 return
+
+
+def deal_slices(
+    batches: Generator[Batch, None, None], threads: int
+) -> Generator[Batch, None, None]:
+    """Cut batches into slices that each take the caller about `SLICE_SECONDS` to answer.
+
+    An empty batch passes through, so that the caller hears of the tries. No result may depend on
+    where the cuts fall.
+    """
+    size = threads
+    with contextlib.closing(batches):
+        for batch in batches:
+            while True:
+                part, batch = batch.part(slice(size)), batch.part(slice(size, None))
+                started = time.monotonic()
+                yield part._replace(tried=int(batch.try_numbers[0])) if len(batch.deals) else part
+                if len(part.deals):
+                    pace = len(part.deals) / max(time.monotonic() - started, 1e-6)
+                    size = max(threads, min(int(pace * SLICE_SECONDS), size + 3 * len(part.deals)))
+                if not len(batch.deals):
+                    break
 
 
 def _gave_up(sampler: Sampler, refused: int, accepted: int) -> str:

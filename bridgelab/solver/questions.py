@@ -10,9 +10,10 @@ from bridgelab.arguments import whole_number
 from bridgelab.cards.play import Play
 from bridgelab.frames.tricks import UNSOLVED
 from bridgelab.solver.compiled.trick_counts import QUESTION, UNANSWERED
+from bridgelab.solver.engine import Engine
 
 Answerer: TypeAlias = Callable[[NDArray[Any]], NDArray[np.int64]]
-"""`ask`, or the `answers` of an engine that keeps its table from one call to the next."""
+"""`ask`, or the `answers` of an engine."""
 
 
 class Questions(NamedTuple):
@@ -21,6 +22,10 @@ class Questions(NamedTuple):
     questions: NDArray[Any]
     bases: NDArray[np.int64]
     signs: NDArray[np.int64] | int
+
+    def __call__(self, engine: Engine) -> NDArray[np.int64]:
+        """Find declarer's totals. This makes the questions a task for a `ResultGrid`."""
+        return self.totals(engine.answers(self.questions))
 
     def totals(self, answers: NDArray[np.int64]) -> NDArray[np.int64]:
         return np.where(answers == UNANSWERED, UNSOLVED, self.bases + self.signs * answers)
@@ -40,6 +45,7 @@ def totals(plays: Sequence[Play], answer: Answerer, fewest: int = 0, most: int =
 
 
 def pose(plays: Sequence[Play], fewest: int = 0, most: int = 13) -> Questions:
+    """Ask for declarer's total in each position."""
     questions, bases, signs = [], [], []
     for play in plays:
         sign = 1 if play.declarer_side_leads else -1

@@ -1,6 +1,6 @@
 """Solving chosen cells of a table: a row for each deal, and a column for each of the 20 targets."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,7 +15,7 @@ from bridgelab.frames.table import checked_hands
 from bridgelab.frames.tricks import UNSOLVED, stored_tricks, trick_column
 from bridgelab.solver.compiled.trick_counts import QUESTION
 from bridgelab.solver.questions import Questions
-from bridgelab.solver.result_grid import Cells, ResultGrid, WorkOptions
+from bridgelab.solver.result_grid import Cells, Mask, ResultGrid, WorkOptions, cell_mask
 
 Result = TypeVar("Result")
 
@@ -38,6 +38,8 @@ def _first_alike(hands: NDArray[np.int64]) -> NDArray[np.intp]:
 
 
 class TrickGrid:
+    """The trick counts of a table: those that are wanted, those it has, and those now solved."""
+
     def __init__(self, table: pd.DataFrame) -> None:
         self._table = table
         self._hands = checked_hands(table)
@@ -65,23 +67,41 @@ class TrickGrid:
     def columns(self, targets: Iterable[Target]) -> dict[str, Any]:
         return {t.column: trick_column(self.tricks[:, ALL_TARGETS.index(t)]) for t in targets}
 
-    def solve(self, running: WorkOptions, finish: Callable[[], Result], advice: str) -> Result:
-        """Fill the wanted cells. `finish` makes the result, also from an interrupted grid."""
+    def solve(
+        self,
+        options: WorkOptions,
+        finish: Callable[[], Result],
+        advice: str,
+        stages: Iterable[Mask] | None = None,
+    ) -> Result:
+        """Fill the wanted cells of `tricks`, as `ResultGrid.solve` does."""
         lacking = self._unsolved()
-        # A deal that comes again, as in a pairs event, is solved in its first row and copied.
-        asked = np.zeros_like(lacking)
-        rows, places = np.nonzero(lacking)
-        asked[self._first_alike[rows], places] = True
+        asked = self._in_first_rows(lacking)
         strains = [places for places in _SOLVING_ORDER if asked[:, places].any()]
-        sheet = ResultGrid(
+        grid = ResultGrid(
             self._hands, asked, strains, self._pose, "tricks", self._table.attrs.get("seed")
         )
 
+        def copy_results() -> None:
+            self.tricks[lacking] = grid.found[self._first_alike][lacking]
+
+        def in_stages() -> Iterator[Mask]:
+            for stage in [lacking] if stages is None else stages:
+                yield self._in_first_rows(lacking & cell_mask(stage))
+                copy_results()
+
         def result() -> Result:
-            self.tricks[lacking] = sheet.found[self._first_alike][lacking]
+            copy_results()
             return finish()
 
-        return sheet.solve(running, result, advice)
+        return grid.solve(options, result, advice, in_stages())
+
+    def _in_first_rows(self, cells: Mask) -> Mask:
+        """Move cells to the first row with their deal: one that comes again is solved once."""
+        moved = np.zeros_like(cells)
+        rows, places = np.nonzero(cells)
+        moved[self._first_alike[rows], places] = True
+        return moved
 
     def _unsolved(self) -> NDArray[np.bool_]:
         known = (self._hands != MISSING).all(axis=1, keepdims=True)

@@ -8,6 +8,7 @@ import errno
 import hashlib
 import json
 import os
+import uuid
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -31,7 +32,8 @@ class Checkpoint:
     def saved(self) -> NDArray[Any]:
         """The sound records. A torn one at the end is cut off, so that more can follow."""
         whole = self._file.seek(0, os.SEEK_END) // RECORD.itemsize * RECORD.itemsize
-        self._file.truncate(whole)
+        if whole < self._file.tell():  # or it would cut off what another process has just added
+            self._file.truncate(whole)
         records = np.fromfile(self._file.name, RECORD)
         return np.asarray(records[records["check"] == self._checks(records)])
 
@@ -86,9 +88,10 @@ def _claim(folder: Path, heading: dict[str, Any]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     path, name = folder / "checkpoint.json", repr(str(folder))
     if not path.exists():
-        if (folder / "results.bin").exists():
+        # Another process may be starting the same checkpoint. It writes the heading first.
+        if (folder / "results.bin").exists() and not path.exists():
             raise InputError(f"{name} has results but no checkpoint.json: name another folder")
-        draft = path.with_suffix(".tmp")
+        draft = folder / f"{uuid.uuid4().hex}.tmp"
         draft.write_text(json.dumps(heading, indent=2) + "\n", "utf-8")
         draft.replace(path)
     try:

@@ -13,6 +13,7 @@ from typing import TypeVar
 import numpy as np
 
 from bridgelab.arguments import whole_number
+from bridgelab.errors import InputError
 
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
@@ -20,6 +21,8 @@ Result = TypeVar("Result")
 CHUNKS_AHEAD = 32
 """Per thread. One slow chunk must not leave the other threads idle, nor results pile up."""
 HEARTBEAT_SECONDS = 0.1
+MOST_JOBS = 1024
+"""More threads than any one machine has cores. Each may take 256 MB."""
 
 
 class StopFlag:
@@ -60,6 +63,10 @@ def cancellable(cancel: threading.Event) -> Iterator[None]:
 def thread_count(jobs: int | None) -> int:
     """`jobs` if it is positive; else that many fewer than the cores this process may use."""
     count = 0 if jobs is None else whole_number("jobs", jobs)
+    if count > MOST_JOBS:
+        raise InputError(
+            f"jobs={count} is over the limit of {MOST_JOBS}: leave it out to use every core"
+        )
     if count > 0:
         return count
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()

@@ -15,18 +15,21 @@ Result = TypeVar("Result")
 
 ATTEMPTS = 3
 FEWEST_AHEAD = 256
-"""Enough for a cluster that is still growing."""
+"""Chunks to have out at a time: enough for a cluster that is still growing."""
 
 
 class Workers(NamedTuple):
     executor: Executor
-    ahead: int
-    """How many chunks to have out at a time."""
+    threads: int
+    """How many chunks it can work on at once; 0 if it does not say."""
 
 
 def workers_of(executor: Any) -> Workers:
-    threads = getattr(executor, "_max_workers", 0)  # of the standard pools
+    """Check the user's executor, and ask a Dask client for its size."""
+    threads = 0
     if hasattr(executor, "get_executor"):  # a Dask client, which is asked not to reuse results
+        if executor.status != "running":
+            raise UnfinishedError(f"the Dask client is {executor.status}: start another")
         threads = sum(executor.nthreads().values())
         if not threads:
             warnings.warn("the cluster has no workers, so this waits for one", stacklevel=2)
@@ -36,7 +39,7 @@ def workers_of(executor: Any) -> Workers:
             "executor must be a concurrent.futures.Executor or a Dask Client, as in "
             f"Client(cluster), not {executor!r}"
         )
-    return Workers(executor, max(FEWEST_AHEAD, 2 * threads))
+    return Workers(executor, threads)
 
 
 def completed_chunks(
@@ -49,7 +52,7 @@ def completed_chunks(
 
     Only the tasks are sent. One that fails is sent again.
     """
-    waiting = iter(chunks)
+    waiting, ahead = iter(chunks), max(FEWEST_AHEAD, 2 * workers.threads)
     running: dict[Future[Result], tuple[Key, Task, int]] = {}
 
     def send(key: Key, task: Task, attempt: int = 1) -> None:
@@ -62,7 +65,7 @@ def completed_chunks(
 
     try:
         while True:
-            for key, task in itertools.islice(waiting, workers.ahead - len(running)):
+            for key, task in itertools.islice(waiting, ahead - len(running)):
                 send(key, task)
             if not running:
                 return

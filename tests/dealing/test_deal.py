@@ -10,7 +10,7 @@ from bridgelab.dealing.methods import sampler_for
 from bridgelab.dealing.stream import deal_batches
 from bridgelab.work.chunks import StopFlag
 from tests import naive
-from tests.support import BOARD, ctrl_c_after, wait_for_workers
+from tests.support import BOARD, ctrl_c_at, wait_for_workers
 
 RARE = S.balanced & (S.hcp >= 21)
 
@@ -91,7 +91,7 @@ def test_max_tries_counts_refusals_in_a_row():
 @pytest.mark.usefixtures("_compiled")
 def test_an_interrupt_keeps_the_deals_so_far(capsys):
     where = S.losers + N.losers <= 5
-    with ctrl_c_after(1.6), pytest.raises(bl.Interrupted, match=r"bl\.partial\(\)") as raised:
+    with ctrl_c_at(1), pytest.raises(bl.Interrupted, match=r"bl\.partial\(\)") as raised:
         bl.deal(10**9, where, seed=6)
     wait_for_workers()
     found = raised.value.partial

@@ -17,9 +17,8 @@ import pytest
 
 import bridgelab as bl
 from bridgelab.cli.main import main
-from bridgelab.solver.engine import Engine
 from bridgelab.work.checkpoints import RECORD
-from tests.support import BOARD, ENDING, ROOT, ctrl_c_after, run_python
+from tests.support import BOARD, ENDING, ROOT, ctrl_c_at, run_python
 
 pytestmark = pytest.mark.usefixtures("_compiled")
 WEST = "K873.JT76.A87.Q7"
@@ -33,14 +32,6 @@ def deals():
 @pytest.fixture(scope="module")
 def solved(deals):
     return bl.solve(deals, "NT by S", "H by N")
-
-
-@pytest.fixture
-def asked(monkeypatch):
-    """The number of questions in each chunk that this process solves."""
-    counts, answers = [], Engine.answers
-    monkeypatch.setattr(Engine, "answers", lambda s, q: counts.append(len(q)) or answers(s, q))
-    return counts
 
 
 def records_in(folder):
@@ -132,7 +123,7 @@ def test_a_broken_pool_keeps_what_was_finished(deals, solved, tmp_path):
 
 
 def test_an_interrupt_cancels_the_chunks_that_wait(deals, asked):
-    with ThreadPoolExecutor(1) as pool, pytest.raises(bl.Interrupted), ctrl_c_after(0.5):
+    with ThreadPoolExecutor(1) as pool, pytest.raises(bl.Interrupted), ctrl_c_at(1):
         bl.solve(deals, executor=pool)
     assert 0 < bl.partial().C_by_N.count() <= len(asked) < 250
 

@@ -4,7 +4,15 @@ import pandas as pd
 import pytest
 
 import bridgelab as bl
-from tests.support import BOARD, ENDING, HARD_DEAL, ctrl_c_after, wait_for_workers
+from tests.support import (
+    BOARD,
+    ENDING,
+    HARD_DEAL,
+    ctrl_c_at,
+    ctrl_c_when,
+    wait_for_workers,
+    workers,
+)
 
 
 @pytest.fixture
@@ -61,9 +69,13 @@ def test_one_deal_comes_in_many_forms(endings):
 
 
 @pytest.mark.usefixtures("_compiled")
-def test_an_interrupt_in_mid_search_keeps_what_is_finished(capsys):
+def test_an_interrupt_in_mid_search_keeps_what_is_finished(capsys, asked, monkeypatch):
+    monkeypatch.setattr("bridgelab.work.progress.QUIET_SECONDS", 0)
     deals = bl.frame([ENDING, *[HARD_DEAL] * 2, ENDING])
-    with ctrl_c_after(1.6), pytest.raises(bl.Interrupted, match="resume=True") as raised:
+    with (
+        ctrl_c_when(lambda: sum(asked) >= 3),
+        pytest.raises(bl.Interrupted, match="resume=True") as raised,
+    ):
         bl.solve(deals, "NT by S", "NT by E", "S by E", jobs=8)
     wait_for_workers()
     assert not isinstance(raised.value, Exception)
@@ -75,7 +87,7 @@ def test_an_interrupt_in_mid_search_keeps_what_is_finished(capsys):
 @pytest.mark.usefixtures("_compiled")
 def test_resuming_after_an_interrupt_gives_the_whole_result():
     deals = bl.deal(40, seed=2)
-    with ctrl_c_after(0.3), pytest.raises(bl.Interrupted):
+    with ctrl_c_at(20), pytest.raises(bl.Interrupted):
         bl.solve(deals, jobs=1)
     wait_for_workers()
     assert bl.partial().isna().any(axis=None)
@@ -84,7 +96,8 @@ def test_resuming_after_an_interrupt_gives_the_whole_result():
 
 @pytest.mark.usefixtures("_compiled")
 def test_one_search_can_be_interrupted():
-    with ctrl_c_after(0.2), pytest.raises(KeyboardInterrupt):
+    wait_for_workers()
+    with ctrl_c_when(workers), pytest.raises(KeyboardInterrupt):
         bl.card_tricks(HARD_DEAL, "NT by S")
     wait_for_workers()
     assert bl.tricks(ENDING, "NT by S") == 2

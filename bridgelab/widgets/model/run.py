@@ -1,7 +1,6 @@
 """One run of a set-up, which can be stopped and made longer."""
 
 import contextlib
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 
 from bridgelab.analysis.comparison import Comparison
 from bridgelab.dealing.methods import sampler_for
-from bridgelab.dealing.stream import MOST_REFUSALS, deal_batches
+from bridgelab.dealing.stream import MOST_REFUSALS, deal_batches, deal_slices
 from bridgelab.errors import NoDealsError
 from bridgelab.frames.boards import board_numbers
 from bridgelab.frames.table import table_of, with_boards
@@ -21,9 +20,6 @@ from bridgelab.widgets.model.questions import question_of
 from bridgelab.widgets.model.setup import Setup
 from bridgelab.work.chunks import StopFlag, thread_count
 
-PART_SECONDS = 0.5
-"""About how long each part of the deals takes to solve, and so the most that a stop gives up."""
-
 
 class Run:
     def __init__(self, setup: Setup) -> None:
@@ -31,7 +27,6 @@ class Run:
         self._described = describe(self.setup)
         self.question = question_of(self.setup, self._described)
         self._parts: list[Any] = []
-        self._part_size = 2 * thread_count(None)
         self.done = 0
 
     @property
@@ -64,22 +59,17 @@ class Run:
             threads=thread_count(None),
             stop=StopFlag(),
         )
-        with contextlib.closing(batches):
-            for batch in batches:
-                waiting = batch.deals
-                while len(waiting):
-                    size = self._part_size if self.question.solves else len(waiting)
-                    self._answer(waiting[:size])
-                    waiting = waiting[size:]
+        with contextlib.closing(deal_slices(batches, thread_count(None))) as slices:
+            for part in slices:
+                if len(part.deals):
+                    self._answer(part.deals)
                     on_progress()
 
     def _answer(self, hands: NDArray[np.int64]) -> None:
-        started, rows = time.monotonic(), pd.RangeIndex(self.done, self.done + len(hands))
+        rows = pd.RangeIndex(self.done, self.done + len(hands))
         table = table_of(hands).set_axis(rows)
         table.insert(0, "board", board_numbers(len(hands)) + self.done)
         table = with_boards(table, dealer=self.setup.dealer or None, vul=self.setup.vul or None)
         table.attrs["seed"] = self.setup.seed
         self._parts.append(self.question.answer(table))
         self.done += len(hands)
-        pace = len(hands) / max(time.monotonic() - started, 1e-3)
-        self._part_size = int(np.clip(pace * PART_SECONDS, thread_count(None), 2 * self._part_size))
