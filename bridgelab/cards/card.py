@@ -73,6 +73,12 @@ class Card(Value):
         return red_suits(self.symbols)
 
 
+@functools.cache
+def card_at(index: int) -> Card:
+    """The card whose bit is this one, in the layout of `Hand.bits`."""
+    return Card(card_name(index))
+
+
 def _parse(text: str) -> int:
     try:
         bits = parse_cards(text)

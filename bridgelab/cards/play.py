@@ -118,15 +118,15 @@ class Play:
         With `undo`, the words u, ut and ua take back a card, a trick and the whole line.
         """
         text = as_text(line)
-        words = plain(_SPACED_CARD.sub(r"\1", text)).split()
-        requests = [None if undo and word in _UNDOS else _request(word, text) for word in words]
+        words = words_in(text)
+        requests = [None if undo and word in _UNDOS else request_in(word, text) for word in words]
         plays = [self]
         for number, (word, request) in enumerate(zip(words, requests, strict=True), 1):
             try:
                 if request is None:
                     del plays[len(plays) - _cards_undone(word, plays) :]
                 else:
-                    plays.append(plays[-1].after_card(plays[-1]._choose(*request)))
+                    plays.append(plays[-1].after_card(plays[-1].card_for(*request)))
             except ImpossiblePlayError as error:
                 raise ImpossiblePlayError(
                     f"cannot play {word}, card {number} of {text!r}: {error}"
@@ -142,7 +142,8 @@ class Play:
             self._impossible(f"does not hold {card}")
         self._impossible(f"must follow to {self.trick[0].suit.full_name}")
 
-    def _choose(self, suit: str | None, rank: str | None) -> Card:
+    def card_for(self, suit: str | None, rank: str | None) -> Card:
+        """The card that a word of a line means here. One that is named in full is not checked."""
         if not self.tricks_left:
             raise ImpossiblePlayError("all the cards have been played")
         if suit and rank:
@@ -184,7 +185,12 @@ _REQUESTS = {
 }
 
 
-def _request(word: str, text: str) -> tuple[str | None, str | None]:
+def words_in(text: str) -> list[str]:
+    """Split a line of play into its words, in plain capitals."""
+    return plain(_SPACED_CARD.sub(r"\1", text)).split()
+
+
+def request_in(word: str, text: str) -> tuple[str | None, str | None]:
     """The suit and rank that a word asks for; `None` where it leaves them open."""
     if word not in _REQUESTS:
         raise InputError(
