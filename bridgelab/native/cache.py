@@ -9,11 +9,13 @@ import uuid
 from pathlib import Path
 from typing import Any
 
-from numba.core import caching, serialize
+from numba.core import caching, event, serialize
 
 from bridgelab.native.fingerprint import fingerprint
+from bridgelab.notices import compile_notice
 
 _caching: Any = caching  # private and untyped
+_events: Any = event  # untyped
 _SEAL_BYTES = hashlib.sha256().digest_size
 
 
@@ -58,38 +60,34 @@ class _SealedFiles:
 
 
 class _DiskCache(_caching.FunctionCache):  # type: ignore[misc]
-    def __init__(self, dispatcher: Any, purpose: str) -> None:
+    def __init__(self, dispatcher: Any) -> None:
         super().__init__(dispatcher.py_func)
-        self._purpose = purpose
         self._cache_file = _SealedFiles(dispatcher, self.cache_path)
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        compiled = super().load_overload(signature, context)
-        if compiled is None:
-            _announce(self._purpose, "This takes some seconds, and happens only once.")
-        return compiled
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with contextlib.suppress(OSError):  # with a full disk, the next process compiles again
             super().save_overload(signature, compiled)
 
 
-class _NoCache(_caching.NullCache):  # type: ignore[misc]
-    def __init__(self, purpose: str) -> None:
-        self._purpose = purpose
+class _Announcer(_events.Listener):  # type: ignore[misc]
+    """Shows the compile notice for as long as Numba is compiling one function."""
 
-    def load_overload(self, signature: Any, context: Any) -> None:
-        _announce(self._purpose, "To keep the result, set NUMBA_CACHE_DIR to a writable folder.")
+    def __init__(self, dispatcher: Any, purpose: str) -> None:
+        self._dispatcher, self._purpose = dispatcher, purpose
+        self._notice = contextlib.ExitStack()
+
+    def on_start(self, compiling: Any) -> None:
+        if compiling.data["dispatcher"] is self._dispatcher:
+            cached = isinstance(self._dispatcher._cache, _DiskCache)
+            self._notice.enter_context(compile_notice(self._purpose, cached=cached))
+
+    def on_end(self, compiling: Any) -> None:
+        if compiling.data["dispatcher"] is self._dispatcher:
+            self._notice.close()
 
 
 def attach_cache(dispatcher: Any, purpose: str) -> None:
     """Cache a Numba function on disk, or run it uncached where no folder can be written."""
-    try:
-        dispatcher._cache = _DiskCache(dispatcher, purpose)
-    except RuntimeError:
-        dispatcher._cache = _NoCache(purpose)
-
-
-@functools.cache
-def _announce(purpose: str, advice: str) -> None:
-    print(f"bridgelab is compiling {purpose} for this computer. {advice}", file=sys.stderr)
+    with contextlib.suppress(RuntimeError):
+        dispatcher._cache = _DiskCache(dispatcher)
+    _events.register("numba:compile", _Announcer(dispatcher, purpose))
