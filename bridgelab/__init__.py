@@ -22,6 +22,7 @@ from bridgelab.errors import BridgelabError, Interrupted, NoDealsError
 from bridgelab.frames.lessons import mix, rotate
 from bridgelab.frames.show import show
 from bridgelab.frames.table import frame
+from bridgelab.notices import ipython_shell
 from bridgelab.work.interrupts import partial
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
     from bridgelab.dealing.odds import Odds, odds
     from bridgelab.formats.read import read
     from bridgelab.formats.write import write
-    from bridgelab.scripts.dealer.constraint import from_dealer
+    from bridgelab.scripts.dealer.statements import from_dealer
     from bridgelab.scripts.run import run, run_dealer, run_lua
     from bridgelab.scripts.simulation import Simulation
     from bridgelab.solver.one_deal import can_take, card_tricks, trick_table, tricks
@@ -107,7 +108,7 @@ _LOADED_ON_FIRST_USE = {
     "compare": "analysis.compare",
     "Comparison": "analysis.comparison",
     "deal": "dealing.deal",
-    "from_dealer": "scripts.dealer.constraint",
+    "from_dealer": "scripts.dealer.statements",
     "leads": "analysis.leads",
     "odds": "dealing.odds",
     "Odds": "dealing.odds",
@@ -136,10 +137,13 @@ if not TYPE_CHECKING:  # or type checkers would accept any name
 
 
 def load_ipython_extension(shell: Any) -> None:
-    """What `%load_ext bridgelab` calls."""
-    from bridgelab.scripts.magics import register
+    """Give IPython the cell magics. Importing bridgelab calls this, and so does `%load_ext`."""
+    for name in ("bdeal", "dealer"):  # the module is loaded when a cell first uses one
+        shell.magics_manager.register_lazy(name, "bridgelab.scripts.magics")
 
-    register(shell)
+
+if _shell := ipython_shell():
+    load_ipython_extension(_shell)
 
 
 def __dir__() -> list[str]:

@@ -17,6 +17,9 @@ class BridgelabError(Exception):
 class InputError(BridgelabError, ValueError):
     """Bad input. The message quotes it, and says what would be right."""
 
+    partial: Any = None
+    """What had been finished, if the fault came to light in the middle of a run."""
+
 
 class MisuseError(InputError, TypeError):
     """A value used in a way that its type does not allow."""

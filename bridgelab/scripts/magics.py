@@ -1,4 +1,4 @@
-"""The cell magics that `%load_ext bridgelab` gives."""
+"""The cell magics `%%bdeal` and `%%dealer`."""
 
 from __future__ import annotations
 
@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     """Gives the simulation, and whether its deals have been printed."""
 
 
-def register(shell: Any) -> None:
+def load_ipython_extension(shell: Any) -> None:
+    """Define the magics. IPython calls this when a cell first uses one."""
+
     def bdeal(line: str, cell: str) -> None:
         """Run the cell as a bdeal script, and show its summary and plot. See `%%bdeal --help`."""
         parser = flags.bdeal_parser(

@@ -5,7 +5,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 def test_the_magics_in_a_kernel(tmp_path):
     (tmp_path / "first one.lua").write_text("least = 15")
     cells = [
-        "%load_ext bridgelab",
+        "import bridgelab",
         """%%bdeal -n 7 -N "AK2 - - -" --seed 1 --as found "first one.lua"
         function filter() return N:hcp() >= least end
         function stats() count("points", N:hcp()); print("seen") end""",
@@ -13,7 +13,7 @@ def test_the_magics_in_a_kernel(tmp_path):
         "%%bdeal -n 2 -f PBN -s\nfunction stats() note('hello'); count('a', 1) end",
         "%%bdeal\n\nfunction stats() N:hpc() end",
         "%%bdeal\nlocal s = 'x' while true do s = s .. s end",
-        "print('alive')",
+        "%load_ext bridgelab\nprint('alive')",
         "%%dealer -n 2 --as found\naction printoneline, average hcp(north)",
         "%%dealer\n\nhpc(north) > 1",
     ]
