@@ -7,13 +7,20 @@ themes, and in a notebook that is not yet trusted.
 import re
 from collections.abc import Sequence
 from html import escape
+from itertools import zip_longest
 
 from bridgelab.cards.bits import MISSING, SPADES_FIRST, holding_of
+from bridgelab.cards.holding_measures import HCP
 from bridgelab.cards.notation import holding_texts
-from bridgelab.cards.seats import SUITS, Strain
+from bridgelab.cards.seats import SEATS, SUITS, Seat, Strain, Vulnerability
 
 RED = "#d9453d"
 _TEXT_COLUMN = 16  # a symbol, a space, thirteen cards and a gap
+_TEN = '<span style="letter-spacing:-0.1em">1</span>0'  # close, so that it reads as one card
+
+SMALL = "font-size:88%"
+Hands = Sequence[int | None]
+"""The bits of North, East, South and West; `None` for a hand that is hidden."""
 
 
 def red_suits(text: str) -> str:
@@ -29,43 +36,101 @@ def hand_html(bits: int) -> str:
     return " &nbsp;".join(strain_html(suit) + ranks for suit, ranks in _holdings(bits))
 
 
-def compass_text(hands: Sequence[int], caption: Sequence[str] = ()) -> str:
-    """North, East, South and West round the table, with a caption above."""
+def compass_text(hands: Hands, caption: Sequence[str] = ()) -> str:
+    """Draw North, East, South and West round the table, with a caption above."""
     north, east, south, west = (
-        [f"{suit.symbol} {ranks}" for suit, ranks in _holdings(bits)] for bits in hands
+        [] if bits is None else [f"{suit.symbol} {ranks}" for suit, ranks in _holdings(bits)]
+        for bits in hands
     )
     indent = " " * (_TEXT_COLUMN * 3 // 4)
-    middle = [left.ljust(2 * len(indent)) + right for left, right in zip(west, east, strict=True)]
+    middle = [
+        (left.ljust(2 * len(indent)) + right).rstrip()
+        for left, right in zip_longest(west, east, fillvalue="")
+    ] or [""]
     return "\n".join(
         [*caption, *(indent + line for line in north), *middle, *(indent + line for line in south)]
     )
 
 
 def compass_html(
-    hands: Sequence[int], caption: Sequence[str] = (), notes: Sequence[str] = ()
+    hands: Hands,
+    caption: Sequence[str] = (),
+    *,
+    dealer: Seat | None = None,
+    vul: Vulnerability | None = None,
+    names: Sequence[str] = ("", "", "", ""),
+    top_right: str = "",
+    bottom_right: str = "",
 ) -> str:
-    """The same, with the caption in the top left corner and notes in the bottom right."""
-    north, east, south, west = (
-        "<br>".join(f"{strain_html(suit)} {ranks}" for suit, ranks in _holdings(bits))
-        for bits in hands
+    """Draw the hands round a table, with the caption at the top left and the points below it.
+
+    The table has a thick red edge where a side is vulnerable, and the dealer's letter is
+    underlined. `top_right` and `bottom_right` are HTML for the other two corners.
+    """
+    north, east, south, west = map(_hand_block, hands, names)
+    title, *details = [*map(escape, caption)] or [""]
+    heading = f'<strong>{title}</strong><div style="{SMALL}">{"<br>".join(details)}</div>'
+    rows = [
+        [(heading, "top"), (north, "bottom"), (top_right, "top")],
+        [(west, "middle"), (_table_block(dealer, vul), "middle"), (east, "middle")],
+        [(_points_block(hands), "bottom"), (south, "top"), (bottom_right, "bottom")],
+    ]
+    cell = '<div style="display:table-cell;min-width:6.4em;vertical-align:{1}">{0}</div>'
+    body = "".join(
+        f'<div style="display:table-row">{"".join(cell.format(*part) for part in row)}</div>'
+        for row in rows
     )
-    table = (
-        '<div style="width:5em;margin:0.5em 0;padding:0.2em 0;border:1px solid #888;'
-        'border-radius:4px;text-align:center;opacity:0.7">N<br>W &nbsp; &nbsp; E<br>S</div>'
-    )
-    rows = [(_small(caption), north, ""), (west, table, east), ("", south, _small(["", *notes]))]
-    cell = '<div style="display:table-cell;min-width:6.5em;padding-right:0.7em">{}</div>'
+    return f'<div style="display:table;line-height:1.15;overflow-wrap:anywhere">{body}</div>'
+
+
+def grid_html(rows: Sequence[Sequence[str]], width: str, align: str = "center") -> str:
+    """Set cells of HTML in columns. Unlike a real table, this takes no stripes from the theme."""
+    cell = f'<div style="display:table-cell;min-width:{width};text-align:{align}">{{}}</div>'
     body = "".join(
         f'<div style="display:table-row">{"".join(map(cell.format, row))}</div>' for row in rows
     )
+    return f'<div style="display:table;white-space:nowrap">{body}</div>'
+
+
+def _hand_block(bits: int | None, name: str) -> str:
+    label = f'<div style="{SMALL};max-width:8em"><em>{escape(name)}</em></div>' if name else ""
+    symbol = '<span style="display:inline-block;width:1em">{}</span>'
+    suits = [
+        symbol.format(strain_html(suit)) + ranks.replace("T", _TEN).replace("-", "\N{EN DASH}")
+        for suit, ranks in (() if bits is None else _holdings(bits))
+    ]
     return (
-        '<div style="display:inline-table;vertical-align:top;margin:0.5em 1.5em 0.5em 0;'
-        f'font-family:monospace;line-height:1.3;white-space:pre">{body}</div>'
+        f'{label}<div style="letter-spacing:0.05em;padding-right:0.3em">{"<br>".join(suits)}</div>'
     )
 
 
-def _small(lines: Sequence[str]) -> str:
-    return f'<span style="font-size:85%;opacity:0.8">{"<br>".join(map(escape, lines))}</span>'
+def _table_block(dealer: Seat | None, vul: Vulnerability | None) -> str:
+    north, east, south, west = (
+        f"<strong><u>{seat}</u></strong>" if seat is dealer else seat for seat in SEATS
+    )
+    edges = "".join(
+        f"border-{edge}:"
+        + (f"0.35em solid {RED};" if vul and vul.includes(seat.side) else "1px solid #888;")
+        for seat, edge in zip(SEATS, ("top", "right", "bottom", "left"), strict=True)
+    )
+    return (
+        f'<div style="{edges}{SMALL};box-sizing:border-box;width:4.6em;height:4.6em;'
+        'margin:0.2em 0.6em;display:flex;align-items:center;justify-content:center">'
+        f"{_round_the_table(north, east, south, west, '1.15em')}</div>"
+    )
+
+
+def _points_block(hands: Hands) -> str:
+    points = ["" if bits is None or bits == MISSING else str(HCP.of(bits)) for bits in hands]
+    north, east, south, west = points
+    return (
+        f'<div style="{SMALL};opacity:0.8;margin-top:0.4em">Points'
+        f"{_round_the_table(north, east, south, west, '1.3em')}</div>"
+    )
+
+
+def _round_the_table(north: str, east: str, south: str, west: str, width: str) -> str:
+    return grid_html([["", north, ""], [west, "", east], ["", south, ""]], width)
 
 
 def _holdings(bits: int) -> list[tuple[Strain, str]]:

@@ -10,9 +10,9 @@ import pandas as pd
 from bridgelab.cards.bits import HAND_SIZE, MISSING
 from bridgelab.cards.card import Card
 from bridgelab.cards.contract import as_target
-from bridgelab.cards.diagrams import compass_html
 from bridgelab.cards.play import Play
-from bridgelab.frames.show import boards_of
+from bridgelab.frames.game_diagram import GameDiagram
+from bridgelab.frames.games import Game, games_in
 from bridgelab.widgets.model.background import TYPING_SECONDS, Background, Show
 from bridgelab.widgets.model.viewing import Position, Sight, Viewing
 from bridgelab.widgets.views.controls import Note, button, reveal, root, row, sized
@@ -108,13 +108,9 @@ class ViewerView:
             reveal(control, place < count)
 
     def _show_board(self, board: pd.DataFrame, played: Iterable[Card]) -> None:
-        hands, caption, tricks, notes = boards_of(board)[0]
-        gone = sum(card.bits for card in played)
-        held = [hand if hand == MISSING else hand & ~gone for hand in hands]
-        self._diagram.html(compass_html(held, caption))
-        table = "\n".join(tricks)
-        lines = "".join(f"<div>{escape(note)}</div>" for note in notes)
-        self._table.html(f'<div style="font-family:monospace;white-space:pre">{table}</div>{lines}')
+        game, gone = games_in(board)[0], sum(card.bits for card in played)
+        held = tuple(hand if hand == MISSING else hand & ~gone for hand in game.hands)
+        self._diagram.html(GameDiagram(Game(held, game.cells)).html())
 
     def _show_sight(self, sight: Sight) -> None:
         self._shown = sight
