@@ -26,15 +26,17 @@ _SPELLINGS = {
 
 def as_call(word: str) -> str | None:
     """The call that a word spells, such as "1NT", "Pass", "X" or "XX"; `None` if it spells none."""
-    return _SPELLINGS.get(plain(word))
+    return _SPELLINGS.get(word.upper()) or _SPELLINGS.get(plain(word))
 
 
 def calls_in(text: str) -> list[str]:
     """The calls in text such as "1N p 3N", whether or not they are legal."""
+    calls = []
     for word in text.split():
-        if not as_call(word):
+        if not (call := as_call(word)):
             raise InputError(f"{word!r} in the auction {text!r} is not a bid, Pass, X or XX")
-    return [_SPELLINGS[plain(word)] for word in text.split()]
+        calls.append(call)
+    return calls
 
 
 def call_symbols(call: str) -> str:

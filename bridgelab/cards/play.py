@@ -5,19 +5,24 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, NoReturn, Self, TypeAlias
 
-from bridgelab.cards.bits import RANK_LETTERS, SUIT_LETTERS, suit_bits
+from bridgelab.cards.bits import HAND_SIZE, MISSING, PACK, RANK_LETTERS, SUIT_LETTERS, suit_bits
 from bridgelab.cards.card import Card
 from bridgelab.cards.contract import Target
 from bridgelab.cards.deal import Deal
 from bridgelab.cards.hand import Hand
 from bridgelab.cards.notation import plain
-from bridgelab.cards.seats import Seat, Strain
+from bridgelab.cards.seats import SEATS, Seat, Strain
 from bridgelab.errors import ImpossiblePlayError, InputError, MisuseError
 
 Line: TypeAlias = str | Card | Iterable[str | Card]
 
 _SPACED_CARD = re.compile("(?<!\\w)([♠♥♦♣♤♡♢♧])\ufe0f? (?=[AKQJTXakqjtx1-9]0?\\b)")
 """A lone symbol and then a rank, as in "♦ K", is one card."""
+
+CARDS = {suit + rank: Card(suit, rank) for suit in SUIT_LETTERS for rank in RANK_LETTERS}
+"""Each card by its usual name, which is far quicker than parsing the name."""
+_NAMES = {card.bits: name for name, card in CARDS.items()}
+_SUIT_OF = {card.bits: suit_bits(card.suit.number) for card in CARDS.values()}
 
 
 class Trick(NamedTuple):
@@ -41,22 +46,30 @@ class Play:
 
     target: Target
     hands: tuple[int, ...]
-    """The bits of North, East, South and West when the current trick began."""
+    """The bits of North, East, South and West when the current trick began.
+
+    An unknown hand is negative, and has the bit of each card that it may hold.
+    """
     leader: Seat
     trick: tuple[Card, ...] = ()
     finished: tuple[Trick, ...] = ()
 
     @classmethod
     def start(cls, deal: Deal | Sequence[int], target: Target) -> Self:
-        """The position before the opening lead, from a `Deal` or the bits of four sound hands."""
-        return cls(
-            target, deal.bits if isinstance(deal, Deal) else tuple(deal), target.declarer.lho
-        )
+        """The position before the opening lead, from a `Deal` or the bits of four sound hands.
+
+        A `MISSING` hand may play any card that is not seen elsewhere. It cannot be solved.
+        """
+        hands = deal.bits if isinstance(deal, Deal) else tuple(deal)
+        if MISSING in hands:
+            unseen = ~sum(hand for hand in hands if hand != MISSING)
+            hands = tuple(unseen if hand == MISSING else hand for hand in hands)
+        return cls(target, hands, target.declarer.lho)
 
     @property
     def cards(self) -> tuple[Card, ...]:
         """All the cards played, in order."""
-        return (*(card for trick in self.finished for card in trick.cards), *self.trick)
+        return (*[card for trick in self.finished for card in trick.cards], *self.trick)
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -74,7 +87,8 @@ class Play:
     @property
     def tricks_left(self) -> int:
         """The tricks that are not finished, counting the current one."""
-        return self.hands[0].bit_count()
+        known = max(self.hands)
+        return known.bit_count() if known >= 0 else HAND_SIZE - len(self.finished)
 
     @property
     def declarer_side_leads(self) -> bool:
@@ -86,8 +100,10 @@ class Play:
 
     @property
     def hand(self) -> Hand:
-        """The cards of the seat to play."""
-        return Hand.from_bits(self.hands[self.to_play.number])
+        """The cards of the seat to play; if that hand is unknown, those that it may hold."""
+        return Hand.from_bits(
+            self.hands[self.to_play.number] & PACK & ~sum(card.bits for card in self.trick)
+        )
 
     @property
     def legal(self) -> Hand:
@@ -99,17 +115,22 @@ class Play:
     def after_cards(self, cards: Iterable[Card]) -> Self:
         """Play these cards in turn. One that cannot be played raises `ImpossiblePlayError`."""
         hands, leader, trick, finished = self.hands, self.leader, self.trick, self.finished
+        trumps = suit_bits(self.target.strain.number)
+        played = [card.bits for card in trick]
+        led = _SUIT_OF[played[0]] if played else 0
         for card in cards:
-            hand = hands[(leader.number + len(trick)) & 3]
-            following = hand & suit_bits(trick[0].suit.number) if trick else 0
-            if not card.bits & (following or hand):
+            bit, hand = card.bits, hands[(leader.number + len(played)) & 3]
+            if not bit & ((hand > 0 and hand & led) or hand) or bit in played:
                 type(self)(self.target, hands, leader, trick, finished)._refuse(card)
             trick += (card,)
-            if len(trick) == 4:
-                winner = leader.after(winning_place(trick, self.target.strain))
-                gone = trick[0].bits | trick[1].bits | trick[2].bits | trick[3].bits
+            played.append(bit)
+            led = led or _SUIT_OF[bit]
+            if len(played) == 4:
+                gone = sum(played)
+                winner = SEATS[(leader.number + _winning_place(played, trumps)) & 3]
                 finished += (Trick(leader, trick, winner),)
-                hands, leader, trick = tuple([hand & ~gone for hand in hands]), winner, ()
+                hands = (hands[0] & ~gone, hands[1] & ~gone, hands[2] & ~gone, hands[3] & ~gone)
+                leader, trick, played, led = winner, (), [], 0
         return type(self)(self.target, hands, leader, trick, finished)
 
     def after(self, line: Line, *, undo: bool = False) -> Self:
@@ -134,8 +155,8 @@ class Play:
         return plays[-1]
 
     def _following(self) -> Hand:
-        led = suit_bits(self.trick[0].suit.number) if self.trick else 0
-        return Hand.from_bits(self.hands[self.to_play.number] & led)
+        led = _SUIT_OF[self.trick[0].bits] if self.trick else 0
+        return Hand.from_bits(max(self.hands[self.to_play.number], 0) & led)
 
     def _refuse(self, card: Card) -> NoReturn:
         if card not in self.hand:
@@ -147,7 +168,9 @@ class Play:
         if not self.tricks_left:
             raise ImpossiblePlayError("all the cards have been played")
         if suit and rank:
-            return Card(suit, rank)
+            return CARDS[suit + rank]
+        if self.hands[self.to_play.number] < 0:
+            self._impossible("needs a card named in full")
         if rank:
             matching = [card for card in self.legal.cards if str(card)[1] == rank]
             if len(matching) != 1:
@@ -159,15 +182,22 @@ class Play:
         return cards[0]
 
     def _impossible(self, reason: str) -> NoReturn:
-        raise ImpossiblePlayError(f"{self.to_play.full_name}, with {self.hand}, {reason}")
+        hand = self.hand if self.hands[self.to_play.number] >= 0 else "an unknown hand"
+        raise ImpossiblePlayError(f"{self.to_play.full_name}, with {hand}, {reason}")
+
+    def __str__(self) -> str:
+        return " ".join([_NAMES[card.bits] for card in self.cards])
 
 
 def winning_place(trick: Sequence[Card], trumps: Strain) -> int:
     """Which of the cards played to a trick is winning it, counting the lead as 0."""
-    bits = [card.bits for card in trick]
-    together = sum(bits)
-    contenders = together & suit_bits(trumps.number) or together & suit_bits(trick[0].suit.number)
-    return bits.index(1 << contenders.bit_length() - 1)
+    return _winning_place([card.bits for card in trick], suit_bits(trumps.number))
+
+
+def _winning_place(played: list[int], trumps: int) -> int:
+    together = sum(played)
+    contenders = together & trumps or together & _SUIT_OF[played[0]]
+    return played.index(1 << contenders.bit_length() - 1)
 
 
 def as_text(line: Line) -> str:

@@ -60,3 +60,13 @@ def test_a_malformed_word_is_reported_before_an_impossible_one():
     with pytest.raises(InputError, match="'U' in the play") as raised:
         START.after("SA u")
     assert not isinstance(raised.value, ImpossiblePlayError)
+
+
+def test_an_unknown_hand_may_play_any_card_that_is_not_seen_elsewhere():
+    north, _, south, _ = bl.Deal(BOARD).bits
+    start = Play.start([north, MISSING, south, MISSING], as_target("S by S"))
+    play = start.after("HT HK S8 H2 DA")
+    assert (str(play), play.finished[0].winner, play.tricks_left) == ("HT HK S8 H2 DA", "E", 12)
+    for line in ("HK", "HT HK HT", "HT HK S8 H2 HT", "HT D2", "H"):
+        with pytest.raises(bl.BridgelabError, match="cannot play"):
+            start.after(line)
