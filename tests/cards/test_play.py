@@ -3,6 +3,7 @@ import re
 import pytest
 
 from bridgelab import Card, Deal
+from bridgelab.cards.bits import MISSING
 from bridgelab.cards.contract import as_target
 from bridgelab.cards.play import Play
 from bridgelab.errors import ImpossiblePlayError, InputError
@@ -63,10 +64,10 @@ def test_a_malformed_word_is_reported_before_an_impossible_one():
 
 
 def test_an_unknown_hand_may_play_any_card_that_is_not_seen_elsewhere():
-    north, _, south, _ = bl.Deal(BOARD).bits
+    north, _, south, _ = Deal(BOARD).bits
     start = Play.start([north, MISSING, south, MISSING], as_target("S by S"))
     play = start.after("HT HK S8 H2 DA")
     assert (str(play), play.finished[0].winner, play.tricks_left) == ("HT HK S8 H2 DA", "E", 12)
     for line in ("HK", "HT HK HT", "HT HK S8 H2 HT", "HT D2", "H"):
-        with pytest.raises(bl.BridgelabError, match="cannot play"):
+        with pytest.raises(ImpossiblePlayError, match="cannot play"):
             start.after(line)
