@@ -19,7 +19,8 @@ from bridgelab.constraints import presets
 from bridgelab.constraints.expression import when
 from bridgelab.constraints.holders import EW, NS, E, N, S, W
 from bridgelab.errors import BridgelabError, Interrupted, NoDealsError
-from bridgelab.frames.lessons import mix, rotate
+from bridgelab.frames.lessons import mix
+from bridgelab.frames.rotation import rotate
 from bridgelab.frames.show import show
 from bridgelab.frames.table import frame
 from bridgelab.notices import ipython_shell

@@ -1,5 +1,7 @@
-"""The exceptions that bridgelab raises."""
+"""The exceptions that bridgelab raises, and its warnings."""
 
+import sys
+import warnings
 from typing import Any
 
 
@@ -70,3 +72,11 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, message: str, partial: Any = None) -> None:
         super().__init__(message)
         self.partial = partial
+
+
+def warn(message: str) -> None:
+    """Give a warning that points at the user's own line, however deep the cause lies."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("bridgelab."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,9 +12,12 @@ from numpy.typing import NDArray
 from bridgelab.analysis.scoring import score_table
 from bridgelab.cards.contract import ALL_TARGETS, BOOK, Contract, listed
 from bridgelab.cards.seats import SEATS, SIDES, STRAINS, Seat, Vulnerability
+from bridgelab.errors import warn
 from bridgelab.frames.boards import board_columns
 from bridgelab.frames.by_row import by_row
 from bridgelab.frames.columns import nullable
+from bridgelab.frames.provenance import Provenance, remember
+from bridgelab.frames.schema import PAR_COLUMNS
 from bridgelab.frames.table import Deals, as_table, require_whole_deals
 from bridgelab.frames.tricks import UNSOLVED
 from bridgelab.solver.result_grid import Folder, WorkOptions
@@ -38,6 +40,7 @@ def par(
 
     Trick columns that are already there are used, and the rest are solved. Where contracts tie,
     `par_contract` lists them all, separated by commas. The options are those of `solve`.
+    If the table lacks `dealer` or `vul`, the result has those of the standard rotation.
 
     >>> bl.par(bl.deal(1, N="AKQ.AKQ.AKQ.AKQJ")).par_score.tolist()
     [1520]
@@ -45,14 +48,21 @@ def par(
     table = as_table(deals)
     require_whole_deals(table, "par")
     boards = board_columns(table, None, None)
+    assumed = {name: boards[name] for name in ("dealer", "vul") if name not in table}
+    if assumed:
+        source = "each board's number" if "board" in table else "each row's place in the table"
+        warn(
+            f"par depends on {' and '.join(assumed)}, which the table lacks, so the result has "
+            f"what {source} gives in the standard rotation. To choose others: "
+            'bl.par(bl.frame(deals, dealer="N", vul="none"))'
+        )
     dealer_side = by_row(boards["dealer"], table, Seat).each(lambda seat: seat.number % 2, -1)
     vul = by_row(boards["vul"], table, Vulnerability)
     vulnerable = vul.each(lambda value: [value.includes(side) for side in SIDES], [0, 0])
     if unknown := int(((dealer_side < 0) | (vul.codes < 0)).sum()):
-        warnings.warn(
+        warn(
             f"no par for {unknown:,} of the deals, whose dealer or vulnerability is unknown: "
-            'give them with bl.frame(deals, dealer="N", vul="none")',
-            stacklevel=2,
+            'give them with bl.frame(deals, dealer="N", vul="none")'
         )
     grid = TrickGrid(table)
     grid.want(ALL_TARGETS)
@@ -64,14 +74,16 @@ def par(
         scores, contracts = np.zeros(len(table)), np.full(len(table), "", dtype=object)
         for row in np.flatnonzero(~missing):
             scores[row], contracts[row] = par_of(tricks[row], vulnerable[row], dealer_side[row])
-        return table.assign(
+        found = table.assign(
+            **assumed,
             **grid.columns(ALL_TARGETS),
             par_score=nullable(scores, missing, "whole"),
             par_contract=nullable(contracts, missing, "text"),
         )
+        return Provenance(remember(found, PAR_COLUMNS)).without_stale()
 
     running = WorkOptions(jobs, progress, executor, checkpoint)
-    return grid.solve(running, finish, "bl.par(bl.partial()) carries on")
+    return grid.solve(running, finish, "to carry on, run bl.par(bl.partial())")
 
 
 def par_of(tricks: NDArray[np.int8], vulnerable: NDArray[np.int64], first: int) -> tuple[int, str]:

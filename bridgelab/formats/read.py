@@ -15,6 +15,7 @@ from bridgelab.formats.paths import READ_FORMATS, format_of
 from bridgelab.formats.pbn.reader import read_pbn
 from bridgelab.formats.records import Records
 from bridgelab.formats.text import LARGEST_FILE, decoded
+from bridgelab.frames.provenance import remember
 from bridgelab.frames.table import located
 
 
@@ -49,7 +50,7 @@ def read(
     name = format_of(file, format, READ_FORMATS)
     with located(str(path)):
         records = _records(file, name, encoding, results)
-    return finished(records, str(path), skip_broken=skip_broken)
+    return remember(finished(records, str(path), skip_broken=skip_broken))
 
 
 def _records(file: Path, format: str, encoding: str | None, results: bool) -> Records:

@@ -12,28 +12,28 @@ from numpy.typing import NDArray
 
 from bridgelab.cards.bits import HAND_SIZE, MISSING
 from bridgelab.cards.card_set import CardSet
-from bridgelab.cards.contract import ALL_TARGETS
 from bridgelab.cards.deal import Deal, check_deal
 from bridgelab.cards.holding_measures import LENGTH
 from bridgelab.cards.seats import SEATS, Seat
 from bridgelab.errors import InputError, MisuseError
 from bridgelab.frames.boards import board_columns, row_name
 from bridgelab.frames.hand_array import HandArray, bits_of
+from bridgelab.frames.schema import HAND_COLUMNS as HAND_COLUMNS
+from bridgelab.frames.schema import PAR_COLUMNS as PAR_COLUMNS
+from bridgelab.frames.schema import PLAYER_COLUMNS as PLAYER_COLUMNS
+from bridgelab.frames.schema import TRICK_COLUMNS, derived_from
 from bridgelab.frames.tricks import stored_tricks, trick_column
 
 OneDeal: TypeAlias = "Deal | str | pd.Series[Any] | Mapping[str, Any] | pd.DataFrame"
 Deals: TypeAlias = "OneDeal | Iterable[OneDeal]"
-
-HAND_COLUMNS = [seat.value for seat in SEATS]
-PAR_COLUMNS = ["par_score", "par_contract"]
-PLAYER_COLUMNS = {seat: f"player_{seat}" for seat in HAND_COLUMNS}
 
 
 def frame(deals: Deals, *, dealer: object = None, vul: str | None = None) -> pd.DataFrame:
     """The table of deals, from a `Deal`, PBN text, a list of either, or a frame with text hands.
 
     The columns `board`, `dealer` and `vul` are added where they are lacking, in the standard
-    rotation. `dealer=` and `vul=` set one value for every row, and drop any par.
+    rotation. `dealer=` and `vul=` set one value for every row. Par depends on both, so it is
+    dropped if either is set or added.
 
     >>> frame("N:AQ.4.2. 87.9..3 32.5..5 KJ.AK..")
        board dealer   vul        N        E        S        W
@@ -42,16 +42,17 @@ def frame(deals: Deals, *, dealer: object = None, vul: str | None = None) -> pd.
     table = as_table(deals)
     checked_hands(table)
     # Read from a file, a column with gaps is floats, in which a missing result compares as False.
-    solved = [target for target in ALL_TARGETS if target.column in table]
-    table = table.assign(**{t.column: trick_column(stored_tricks(table, t.column)) for t in solved})
-    if dealer is not None or vul is not None:  # par depends on both
-        table = table.drop(columns=PAR_COLUMNS, errors="ignore")
+    solved = [name for name in TRICK_COLUMNS if name in table]
+    table = table.assign(**{name: trick_column(stored_tricks(table, name)) for name in solved})
+    if dealer is not None or vul is not None or not {"dealer", "vul"} <= set(table.columns):
+        table = table.drop(columns=derived_from("dealer", "vul"), errors="ignore")
     return with_boards(table, dealer=dealer, vul=vul)
 
 
 def with_boards(
     table: pd.DataFrame, *, dealer: object = None, vul: str | None = None
 ) -> pd.DataFrame:
+    """Add `board`, `dealer` and `vul` where they are lacking, and respell those that are there."""
     table = table.copy(deep=False)
     for place, (name, values) in enumerate(board_columns(table, dealer, vul).items()):
         if name in table:

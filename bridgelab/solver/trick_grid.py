@@ -11,6 +11,7 @@ from bridgelab.cards.bits import MISSING
 from bridgelab.cards.contract import ALL_TARGETS, Target
 from bridgelab.cards.holding_measures import LENGTH
 from bridgelab.frames.by_row import ByRow
+from bridgelab.frames.provenance import Provenance
 from bridgelab.frames.table import checked_hands
 from bridgelab.frames.tricks import UNSOLVED, stored_tricks, trick_column
 from bridgelab.solver.compiled.trick_counts import QUESTION
@@ -43,6 +44,7 @@ class TrickGrid:
     def __init__(self, table: pd.DataFrame) -> None:
         self._table = table
         self._hands = checked_hands(table)
+        self.provenance = Provenance(table)
         self._sizes = LENGTH.of(self._hands[:, 0])
         self._wanted = np.zeros((len(table), len(ALL_TARGETS)), dtype=bool)
         self._first_alike = _first_alike(self._hands)
@@ -56,9 +58,16 @@ class TrickGrid:
         self._wanted[rows, places[rows]] = True
 
     def trust_the_table(self) -> None:
-        """Take the wanted results that the table already has."""
+        """Take the wanted results that the table already has, unless their hands have changed."""
+        stale, unknown = {}, {}
         for place in np.flatnonzero(self._wanted.any(axis=0)):
-            self.tricks[:, place] = stored_tricks(self._table, ALL_TARGETS[place].column)
+            if (name := ALL_TARGETS[place].column) in self._table:
+                standing, wanted = self.provenance.standing(name), self._wanted[:, place]
+                stored = stored_tricks(self._table, name)
+                self.tricks[:, place] = np.where(standing.stale, UNSOLVED, stored)
+                stale[name], unknown[name] = standing.stale & wanted, standing.unknown & wanted
+        self.provenance.warn_of_stale(stale, "they are solved again")
+        self.provenance.warn_of_unknown(unknown)
 
     def at(self, places: NDArray[np.intp]) -> NDArray[np.int8]:
         found = self.tricks[np.arange(len(places)), places]
@@ -92,6 +101,7 @@ class TrickGrid:
 
         def result() -> Result:
             copy_results()
+            self.provenance.remember_tricks(np.where(lacking, self.tricks, np.int8(UNSOLVED)))
             return finish()
 
         return grid.solve(options, result, advice, in_stages())

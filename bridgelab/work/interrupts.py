@@ -25,7 +25,13 @@ def partial() -> Any:
     return _latest[0]
 
 
+def latest_partial() -> Any:
+    """Give `partial()`, or `None` if nothing has been interrupted."""
+    return _latest[0] if _latest else None
+
+
 def remember(finished: Any) -> None:
+    """Make this what `partial` gives."""
     _latest[:] = [finished]
 
 

@@ -1,0 +1,112 @@
+"""The columns that bridgelab knows: what each holds, how it turns, and what it is derived from."""
+
+import re
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+from bridgelab.cards.contract import ALL_TARGETS, Target
+from bridgelab.cards.seats import SEATS, Seat, Vulnerability
+from bridgelab.frames.turning import turned_contracts, turned_score_table, turned_seats
+
+Kind = Literal[
+    "board", "seat", "vul", "hand", "text", "contract", "card", "tricks", "score", "count", "real"
+]
+_DTYPES = {"hand": "hand", "tricks": "Int64", "score": "Int64", "count": "Int64", "real": "Float64"}
+
+
+class Column(NamedTuple):
+    """What one column means. `turn` and `moves_to` describe one step clockwise."""
+
+    kind: Kind
+    """How a cell is read. Text stays text even where it looks like a number."""
+    turn: Callable[[Any], Any] | None = None
+    """What a value becomes, if it changes."""
+    moves_to: str | None = None
+    """The column in which a value lands, if that is another."""
+    derived_from: tuple[str, ...] = ()
+    """The columns that make it stale when they change."""
+
+    @property
+    def dtype(self) -> str | None:
+        """The pandas dtype, or `None` for pandas' own dtype of text."""
+        return _DTYPES.get(self.kind)
+
+
+def _next_seat(seat: Any) -> str:
+    return Seat(seat).lho.value
+
+
+def _other_side_vulnerable(vul: Any) -> Any:
+    return {"NS": "EW", "EW": "NS"}.get(Vulnerability(vul), vul)
+
+
+def _other_room(room: Any) -> Any:
+    """The home team sits North-South in the open room, so a turned table is the other room."""
+    return {"open": "Closed", "closed": "Open"}.get(str(room).strip().lower(), room)
+
+
+def _negated(number: Any) -> Any:
+    return 0 - number  # never -0.0
+
+
+HAND_COLUMNS = [seat.value for seat in SEATS]
+PLAYER_COLUMNS = {seat: f"player_{seat}" for seat in HAND_COLUMNS}
+TRICK_COLUMNS = [target.column for target in ALL_TARGETS]
+PAR_COLUMNS = ["par_score", "par_contract"]
+_HANDS = tuple(HAND_COLUMNS)
+_BOARD = (*_HANDS, "dealer", "vul")
+
+COLUMNS: dict[str, Column] = {
+    "board": Column("board"),
+    "dealer": Column("seat", _next_seat),
+    "vul": Column("vul", _other_side_vulnerable),
+    **{seat.value: Column("hand", moves_to=seat.lho.value) for seat in SEATS},
+    # The occasion
+    **dict.fromkeys(["event", "site", "date", "scoring", "label", "remarks"], Column("text")),
+    **{PLAYER_COLUMNS[s]: Column("text", moves_to=PLAYER_COLUMNS[s.lho]) for s in SEATS},
+    "ns_pair": Column("text", moves_to="ew_pair"),
+    "ew_pair": Column("text", moves_to="ns_pair"),
+    "Room": Column("text", _other_room),
+    # What happened at the table. Calls and cards are in order, so they need no seats.
+    **dict.fromkeys(["auction", "alerts", "play"], Column("text")),
+    "contract": Column("contract", turned_contracts),
+    "declarer": Column("text", _next_seat),
+    "lead": Column("card"),
+    "result": Column("tricks"),
+    "ns_score": Column("score", _negated),
+    "ns_imps": Column("real", _negated),
+    "ns_percent": Column("real", lambda percent: 100 - percent),
+    "multiplicity": Column("count"),
+    "ScoreTable": Column("text", turned_score_table),
+    "Score": Column("text", turned_seats),
+    # What the solver found
+    **{
+        target.column: Column(
+            "tricks",
+            moves_to=Target(target.strain, target.declarer.lho).column,
+            derived_from=_HANDS,
+        )
+        for target in ALL_TARGETS
+    },
+    "dd_tricks": Column("tricks", derived_from=_HANDS),
+    "par_score": Column("score", _negated, derived_from=_BOARD),
+    "par_contract": Column("text", turned_contracts, derived_from=_BOARD),
+    # Par in a form that the PBN reader keeps as it stands
+    **dict.fromkeys(["OptimumScore", "ParContract"], Column("text", turned_seats, None, _BOARD)),
+}
+"""Add a column here, and files, `rotate` and the checks for stale results all know it."""
+
+_SIDED = re.compile(r"(.+_)(NS|EW)")
+
+
+def column_of(name: object) -> Column | None:
+    """Look a column up. A scorer's own, such as `MP_NS`, belongs to the side that it names."""
+    if name in COLUMNS:
+        return COLUMNS[str(name)]
+    sided = _SIDED.fullmatch(str(name))
+    return sided and Column("text", moves_to=sided[1] + ("EW" if sided[2] == "NS" else "NS"))
+
+
+def derived_from(*sources: str) -> list[str]:
+    """List the columns that are stale once any of these has changed."""
+    return [name for name, column in COLUMNS.items() if set(sources) & set(column.derived_from)]
