@@ -1,5 +1,11 @@
-"""Checks on plain arguments."""
+"""Checks on plain arguments, and the means to say what is wrong with one."""
 
+import inspect
+import itertools
+import reprlib
+import traceback
+import warnings
+from decimal import Decimal
 from numbers import Integral
 
 from bridgelab.errors import InputError
@@ -19,4 +25,28 @@ def whole_number(
         bounds = ""
     else:
         bounds = f", {least} or more" if most is None else f" from {least} to {most}"
-    raise InputError(f"{name} must be a whole number{bounds}, not {value!r}")
+    raise InputError(f"{name} must be a whole number{bounds}, not {quoted(value)}")
+
+
+def warn(message: str) -> None:
+    """Warn of a likely slip, pointing at the user's own line however deep the call is."""
+    frames = traceback.walk_stack(inspect.currentframe())
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in frames)
+    ours = itertools.takewhile(lambda name: name.startswith("bridgelab."), modules)
+    warnings.warn(message, stacklevel=len([*ours]) + 1)
+
+
+def quoted(value: object) -> str:
+    """The `repr` of a value for a message, cut short if it is very long."""
+    return _Quoter().repr(value)
+
+
+class _Quoter(reprlib.Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxstring = self.maxother = 120
+        self.maxtuple = self.maxlist = 14
+
+    def repr_int(self, x: int, level: int) -> str:
+        """Python refuses to spell out a number of thousands of digits."""
+        return repr(x) if abs(x) < 10**30 else f"{Decimal(x):.0e}"

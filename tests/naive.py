@@ -59,9 +59,20 @@ def measures(hand):
                 return value
         return 0.5 if ranks.startswith("K") and len(ranks) > 1 else 0
 
+    ruffing = {0: 5, 1: 3, 2: 1} if hearts >= 4 else {0: 3, 1: 2, 2: 1} if hearts == 3 else {}
+    controls = 2 * count("A") + count("K")
+
     return {
         "hcp": hcp(hand),
-        "controls": 2 * count("A") + count("K"),
+        "aces": count("A"),
+        "kings": count("K"),
+        "queens": count("Q"),
+        "suit('D').kings": int("DK" in hand),
+        "zar": hcp(hand) + controls + (ranked[0] + ranked[1]) + (ranked[0] - ranked[3]),
+        "support_points('H')": hcp(hand)
+        + sum(ruffing.get(n, 0) for n in (spades, diamonds, clubs)),
+        "best_fit": SUITS[shape.index(ranked[0])],
+        "controls": controls,
         "points(4.5, 3, 1.5, 0.75, -0.25)": sum(
             weight * count(rank)
             for rank, weight in zip("AKQJT", (4.5, 3, 1.5, 0.75, -0.25), strict=True)

@@ -7,6 +7,7 @@ import numpy as np
 
 from bridgelab.cards.holding_measures import HCP, HOLDS, in_every_suit
 from bridgelab.cards.tables import HOLDING_LENGTHS as _LENGTH
+from bridgelab.cards.tables import Call
 
 _ACE, _KING, _QUEEN, _JACK, _TEN, _NINE, _EIGHT = HOLDS[:7]
 _ABOVE_JACK = _ACE + _KING + _QUEEN
@@ -28,9 +29,11 @@ _HONOURS = (
 )
 _SHORTNESS = 100 * np.maximum(3 - _LENGTH, 0)
 
-SUIT_QUALITY = in_every_suit("evaluate(quality)", "hundredths of a quality point", _QUALITY)
+SUIT_QUALITY = in_every_suit(
+    Call("evaluate", ("quality",)), "hundredths of a quality point", _QUALITY
+)
 FOUR_CS_OF_SUITS = in_every_suit(
-    "evaluate(cccc)", "hundredths of a four C's point", _QUALITY + _HONOURS + _SHORTNESS
+    Call("evaluate", ("cccc",)), "hundredths of a four C's point", _QUALITY + _HONOURS + _SHORTNESS
 )
 FLAT_DEDUCTION, OTHER_DEDUCTION = 50, 100
 """Taken from the sum of the suits: for a 4333 hand, and for any other."""

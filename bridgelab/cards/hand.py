@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import operator
+import re
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NoReturn, Self, TypeAlias, cast
 
@@ -11,6 +12,7 @@ import numpy as np
 
 from bridgelab.cards import holding_measures
 from bridgelab.cards.bits import (
+    HOLDINGS,
     RANK_LETTERS,
     SUIT_WIDTH,
     holding_of,
@@ -21,7 +23,7 @@ from bridgelab.cards.bits import (
 from bridgelab.cards.card import Card
 from bridgelab.cards.card_set import CardSet
 from bridgelab.cards.diagrams import hand_html
-from bridgelab.cards.measures import Measures
+from bridgelab.cards.measures import Measures, Result
 from bridgelab.cards.notation import (
     card_name,
     dotted,
@@ -32,12 +34,38 @@ from bridgelab.cards.notation import (
 )
 from bridgelab.cards.seats import Strain, as_suit
 from bridgelab.cards.tables import HoldingMeasure, Measure
-from bridgelab.errors import MisuseError
+from bridgelab.errors import InputError, MisuseError
 
 Cards: TypeAlias = "str | Card | Hand | Iterable[str | Card]"
 
 
-class Hand(CardSet, Measures[Any]):
+class HandMeasures(Measures[Result]):
+    """All the measures: those of `Measures`, and the two whose arguments are themselves hands."""
+
+    __slots__ = ()
+
+    def _possible_holdings(self) -> Iterable[int]:
+        return range(HOLDINGS)
+
+    def has(self, cards: Cards) -> Result:
+        """Whether all these cards are held: `has("SA SK")`, or `suit("S").has("AK")`."""
+        if self._suit and isinstance(cards, str) and not re.search("[SHDC.]", plain(cards)):
+            cards = f"{self._suit} {cards}"
+        bits = _bits_of(cards)
+        if not bits:
+            raise InputError(f'has({cards!r}) names no card: write has("SA") or has("SA SK")')
+        return self._measure(holding_measures.has(bits))
+
+    def evaluate(self, function: Callable[[Holding], Any]) -> Result:
+        """The sum over the suits of `function(holding)`.
+
+        The function is called once for each possible holding, here and now. A holding has the
+        measures of a hand and `.ranks` (such as "KJ2"), and answers `"K" in holding`.
+        """
+        return self._measure(_tabulated(function, self._possible_holdings()))
+
+
+class Hand(CardSet, HandMeasures[Any]):
     """Any set of cards, from text in any usual notation or from cards.
 
     >>> hand = Hand("AK87.975..QT9")
@@ -65,6 +93,7 @@ class Hand(CardSet, Measures[Any]):
         return Holding(self, self._narrowed_to(suit))
 
     def issubset(self, other: Cards) -> bool:
+        """Whether every card of this hand is among the others."""
         return self._bits & ~_bits_of(other) == 0
 
     def __or__(self, other: Cards) -> Self:
@@ -127,7 +156,7 @@ class Holding(Hand):
 
     @property
     def ranks(self) -> str:
-        """Such as "KJ2"; empty for a void."""
+        """The ranks held, highest first, such as "KJ2". It is empty for a void."""
         text: str = holding_texts()[holding_of(self._bits, self._suit.number)]
         return text
 
@@ -138,7 +167,7 @@ class Holding(Hand):
         return super().__contains__(card)
 
     def _derived(self, bits: int) -> Any:
-        """The result may have other suits, so it is a plain hand."""
+        """Give a plain hand, since the result may have other suits."""
         return Hand.from_bits(bits)
 
     def _measure(self, measure: Measure) -> Any:
@@ -158,7 +187,7 @@ def refuse_order() -> NoReturn:
     )
 
 
-def tabulate(function: Callable[[Holding], Any], holdings: Iterable[int]) -> HoldingMeasure:
+def _tabulated(function: Callable[[Holding], Any], holdings: Iterable[int]) -> HoldingMeasure:
     """A user's function as a measure of these holdings. It is given each one as spades."""
     if not callable(function):
         raise MisuseError(f"evaluate takes a function of a suit holding, not {function!r}")

@@ -1,89 +1,64 @@
-"""The measures that add up suit by suit."""
+"""Tables over the 8,192 holdings, and the measures of them that scripts and the solver share."""
 
 import functools
-import math
 from collections.abc import Mapping, Sequence
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bridgelab.arguments import quoted
 from bridgelab.cards.bits import HOLDINGS, SUIT_SYMBOLS, holding_of
 from bridgelab.cards.notation import card_names, holding_texts
 from bridgelab.cards.seats import Strain
-from bridgelab.cards.tables import HOLDING_LENGTHS, HoldingMeasure
+from bridgelab.cards.tables import HOLDING_LENGTHS, Call, HoldingMeasure
 from bridgelab.errors import InputError
 
 HOLDS = (np.arange(HOLDINGS) >> np.arange(12, -1, -1)[:, np.newaxis]) & 1
 """For each rank from the ace down, 1 for the holdings that have it."""
-_ACE, _KING, _QUEEN, _JACK = HOLDS[:4]
+ACE, KING, QUEEN, JACK = HOLDS[:4]
+LARGEST_VALUE = 10**12
+"""The most that a user's count may give a card or a holding, so that sums of them stay exact."""
 _LENGTH = HOLDING_LENGTHS
 
 
-def in_every_suit(name: str, words: str, values: NDArray[Any]) -> HoldingMeasure:
-    return HoldingMeasure(name, words, np.broadcast_to(values, (4, HOLDINGS)))
+def in_every_suit(call: Call, words: str, values: NDArray[Any]) -> HoldingMeasure:
+    """The measure that gives each holding the same value in any suit."""
+    return HoldingMeasure(call, words, np.broadcast_to(values, (4, HOLDINGS)))
 
 
-def _in_one_suit(suit: Strain, values: NDArray[Any]) -> NDArray[Any]:
+def in_one_suit(suit: Strain, values: NDArray[Any]) -> NDArray[Any]:
+    """A table with these values in one suit, and 0 in the others."""
     return np.outer(np.arange(4) == suit.number, values).astype(np.int64)
 
 
-HCP = in_every_suit("hcp", "points", 4 * _ACE + 3 * _KING + 2 * _QUEEN + _JACK)
-CONTROLS = in_every_suit("controls", "controls", 2 * _ACE + _KING)
-LENGTH = in_every_suit("length", "cards", _LENGTH)
+HCP = in_every_suit(Call("hcp"), "points", 4 * ACE + 3 * KING + 2 * QUEEN + JACK)
+CONTROLS = in_every_suit(Call("controls"), "controls", 2 * ACE + KING)
+LENGTH = in_every_suit(Call("length"), "cards", _LENGTH)
 LOSERS = in_every_suit(
+    Call("losers"),
     "losers",
-    "losers",
-    np.minimum(_LENGTH, 3) - _ACE - _KING * (_LENGTH >= 2) - _QUEEN * (_LENGTH >= 3),
-)
-QUICK_TRICKS = in_every_suit(
-    "quick_tricks",
-    "quick tricks",
-    np.select(
-        [test > 0 for test in (_ACE & _KING, _ACE & _QUEEN, _ACE, _KING & _QUEEN)],
-        [2.0, 1.5, 1.0, 1.0],
-        default=0.5 * _KING * (_LENGTH >= 2),
-    ),
+    np.minimum(_LENGTH, 3) - ACE - KING * (_LENGTH >= 2) - QUEEN * (_LENGTH >= 3),
 )
 
 
 @functools.cache
 def suit_length(suit: Strain) -> HoldingMeasure:
-    return HoldingMeasure(suit.full_name, suit.full_name, _in_one_suit(suit, _LENGTH))
+    return HoldingMeasure(Call(suit.full_name), suit.full_name, in_one_suit(suit, _LENGTH))
 
 
 @functools.cache
 def top(count: int) -> HoldingMeasure:
     words = "aces" if count == 1 else f"of the top {count} cards"
-    return in_every_suit(f"top({count})", words, HOLDS[:count].sum(axis=0))
-
-
-@functools.cache
-def keycards(trumps: Strain) -> HoldingMeasure:
-    return HoldingMeasure(
-        f'keycards("{trumps}")',
-        f"keycards for {trumps.full_name}",
-        _ACE + _in_one_suit(trumps, _KING),
-    )
-
-
-@functools.cache
-def stopper(suit: Strain) -> HoldingMeasure:
-    guarded = _ACE | _KING & (_LENGTH >= 2) | _QUEEN & (_LENGTH >= 3) | _JACK & (_LENGTH >= 4)
-    return HoldingMeasure(
-        f'stopper("{suit}")',
-        f"has a stopper in {suit.full_name}",
-        _in_one_suit(suit, guarded),
-        needs=1,
-    )
+    return in_every_suit(Call("top", (count,)), words, HOLDS[:count].sum(axis=0))
 
 
 @functools.lru_cache(maxsize=64)
 def has(bits: int) -> HoldingMeasure:
     named = [_LENGTH[np.arange(HOLDINGS) & holding_of(bits, suit)] for suit in range(4)]
     return HoldingMeasure(
-        f'has("{card_names(bits)}")',
+        Call("has", (card_names(bits),)),
         f"has {'the' if bits.bit_count() == 1 else 'all of'} {card_names(bits, SUIT_SYMBOLS)}",
         np.array(named),
         needs=bits.bit_count(),
@@ -94,13 +69,13 @@ def has(bits: int) -> HoldingMeasure:
 def points(*weights: float) -> HoldingMeasure:
     if not 1 <= len(weights) <= 13 or not all(map(_is_number, weights)):
         raise InputError(
-            f"points takes 1 to 13 numbers, from the ace down, as in points(4, 3, 2, 1), "
-            f"not {weights!r}"
+            f"points takes 1 to 13 numbers, from the ace down and none over {LARGEST_VALUE:,}, "
+            f"as in points(4, 3, 2, 1), not {quoted(weights)}"
         )
     values = _as_array(weights)
     listed = ", ".join(map(str, values.tolist()))
     return in_every_suit(
-        f"points({listed})",
+        Call("points", tuple(values.tolist())),
         f"points (counted {listed})",
         (values[:, np.newaxis] * HOLDS[: len(values)]).sum(axis=0),
     )
@@ -111,17 +86,19 @@ def tabulated(name: str, values: Mapping[int, object]) -> HoldingMeasure:
     for holding, value in values.items():
         if not _is_number(value):
             raise InputError(
-                f"{name} gave {value!r} for the holding {holding_texts()[holding] or 'void'}: "
-                "it must give a number"
+                f"{name} gave {quoted(value)} for the holding "
+                f"{holding_texts()[holding] or 'void'}: it must give a number, of at most {LARGEST_VALUE:,}"
             )
     given = _as_array(list(values.values()))
     table = np.zeros(HOLDINGS, dtype=given.dtype)
     table[list(values)] = given
-    return in_every_suit(f"evaluate({name})", f"points by {name}", table)
+    return in_every_suit(Call("evaluate", (name,)), f"points by {name}", table)
 
 
 def _is_number(value: object) -> bool:
-    return isinstance(value, Real | np.bool_) and math.isfinite(value)
+    return (
+        isinstance(value, Real | np.bool_) and -LARGEST_VALUE <= cast(float, value) <= LARGEST_VALUE
+    )
 
 
 def _as_array(numbers: Sequence[Any]) -> NDArray[Any]:

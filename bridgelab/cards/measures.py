@@ -1,43 +1,82 @@
-"""The names of the measures, shared by hands, table columns and expressions."""
+"""The measures, which hands, table columns and expressions share.
+
+A new measure is one member of `Measures`, and nothing else. It gives its value as a table over the
+holdings (`_by_holding`), as a table over the shapes (`_by_shape`), or as a formula of other
+measures (`_by_formula`). English, Python text, dealing and counting all work from that.
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from collections.abc import Callable
+from typing import Any, Generic, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from bridgelab.arguments import whole_number
-from bridgelab.cards import holding_measures, shape_measures
+from bridgelab.cards import four_cs, holding_measures, shape_measures
 from bridgelab.cards.bits import HOLDINGS
-from bridgelab.cards.notation import plain
-from bridgelab.cards.seats import Strain, as_suit
-from bridgelab.cards.tables import Measure
+from bridgelab.cards.holding_measures import ACE, JACK, KING, QUEEN, in_one_suit
+from bridgelab.cards.seats import SUITS, Strain, as_suit
+from bridgelab.cards.shape_measures import LENGTHS, joined, ranked_lengths
+from bridgelab.cards.tables import (
+    HOLDING_LENGTHS,
+    Call,
+    Formula,
+    HoldingMeasure,
+    Kind,
+    Measure,
+    ShapeMeasure,
+)
 from bridgelab.errors import InputError
 
-if TYPE_CHECKING:
-    from bridgelab.cards.hand import Cards, Holding
-
 Result = TypeVar("Result")
+Table: TypeAlias = Callable[[], NDArray[Any]]
+"""Makes a measure's table, when the measure is first asked for."""
+Arithmetic: TypeAlias = Callable[["Measures[Any]"], Any]
+"""Works out a number from one hand's measures, be they numbers, columns or expressions."""
+
+_MADE: dict[Call, Any] = {}
+"""Each measure is made once, so that the dealer can see that two tests are about the same thing."""
 
 
 class Measures(Generic[Result]):
-    """A subclass says how to apply a measure, and gains all of them."""
+    """The measures of a set of cards. A subclass says how to apply one, and gains them all."""
 
     __slots__ = ()
 
     _suit: Strain | None = None
-    """Set after `.suit()`."""
+    """The suit that `.suit()` has narrowed the cards to."""
 
     def _measure(self, measure: Measure) -> Result:
+        """Apply a measure that has a table."""
         raise NotImplementedError
+
+    def _calculate(self, formula: Formula, arithmetic: Arithmetic) -> Result:
+        """Apply a measure that is worked out from others."""
+        result: Result = arithmetic(self)
+        return result
+
+    def _by_holding(self, call: Call, words: str, table: Table, needs: int | None = None) -> Result:
+        if call not in _MADE:
+            _MADE[call] = HoldingMeasure(
+                call, words, np.broadcast_to(table(), (4, HOLDINGS)), needs
+            )
+        return self._measure(_MADE[call])
+
+    def _by_shape(self, call: Call, words: str, table: Table) -> Result:
+        if call not in _MADE:
+            _MADE[call] = ShapeMeasure(call, words, table())
+        return self._measure(_MADE[call])
+
+    def _by_formula(self, call: Call, words: str, kind: Kind, arithmetic: Arithmetic) -> Result:
+        formula = _MADE.setdefault(call, Formula(call, words, kind))
+        return self._calculate(formula.within(self._suit) if self._suit else formula, arithmetic)
 
     def _narrowed_to(self, suit: str) -> Strain:
         if self._suit not in (None, as_suit(suit)):
             raise InputError(f"this is already one suit, {self._suit}, so it has no suit({suit!r})")
         return as_suit(suit)
-
-    def _possible_holdings(self) -> Iterable[int]:
-        return range(HOLDINGS)
 
     @property
     def hcp(self) -> Result:
@@ -46,8 +85,75 @@ class Measures(Generic[Result]):
 
     @property
     def controls(self) -> Result:
-        """Ace 2, king 1."""
+        """Controls: ace 2, king 1."""
         return self._measure(holding_measures.CONTROLS)
+
+    @property
+    def aces(self) -> Result:
+        """The number of aces."""
+        return self._by_holding(Call("aces"), "aces", lambda: ACE)
+
+    @property
+    def kings(self) -> Result:
+        """The number of kings."""
+        return self._by_holding(Call("kings"), "kings", lambda: KING)
+
+    @property
+    def queens(self) -> Result:
+        """The number of queens."""
+        return self._by_holding(Call("queens"), "queens", lambda: QUEEN)
+
+    @property
+    def kaplan_rubens(self) -> Result:
+        """The "four C's" count of Kaplan and Rubens, in points: dealer's `cccc` over 100.
+
+        >>> bl.Hand("AQT95.K3.J842.A7").kaplan_rubens
+        15.8
+        """
+
+        def count(hand: Measures[Any]) -> Any:
+            refund = (four_cs.OTHER_DEDUCTION - four_cs.FLAT_DEDUCTION) * hand.has_shape("any 4333")
+            suits = hand._measure(four_cs.FOUR_CS_OF_SUITS)
+            return (suits - four_cs.OTHER_DEDUCTION + refund) / 100
+
+        return self._by_formula(Call("kaplan_rubens"), "Kaplan-Rubens points", "real", count)
+
+    @property
+    def zar(self) -> Result:
+        """Zar points: points, controls, the two longest suits, and the longest less the shortest.
+
+        >>> bl.Hand("AQT95.K3.J842.A7").zar  # 14 + 5 + (5 + 4) + (5 - 2)
+        31
+        """
+
+        def count(hand: Measures[Any]) -> Any:
+            return hand.hcp + hand.controls + 2 * hand.longest + hand.nth_longest(2) - hand.shortest
+
+        return self._by_formula(Call("zar"), "Zar points", "whole", count)
+
+    def support_points(self, trumps: str) -> Result:
+        """Points in support of partner's suit: high cards, and short side suits.
+
+        A void, a singleton and a doubleton count 5, 3 and 1 with four or more trumps, 3, 2 and 1
+        with three, and nothing with fewer.
+
+        >>> bl.Hand("K952.4.A8642.Q73").support_points("S")
+        12
+        """
+        suit = as_suit(trumps)
+
+        def count(hand: Measures[Any]) -> Any:
+            lengths = {s: hand._measure(holding_measures.suit_length(s)) for s in SUITS}
+            support = lengths.pop(suit)
+            total = hand.hcp
+            for length in lengths.values():
+                with_four, with_three = 5 - 2 * length, 3 - length
+                value = (support >= 4) * with_four + (support == 3) * with_three
+                total = total + (length <= 2) * value
+            return total
+
+        words = f"support points for {suit.full_name}"
+        return self._by_formula(Call("support_points", (suit,)), words, "whole", count)
 
     def points(self, *weights: float) -> Result:
         """A count of your own, with weights from the ace down: `points(6, 4, 2, 1)`."""
@@ -55,16 +161,25 @@ class Measures(Generic[Result]):
 
     @property
     def quick_tricks(self) -> Result:
-        """In each suit: AK 2, AQ 1.5, A or KQ 1, Kx 0.5."""
-        return self._measure(holding_measures.QUICK_TRICKS)
+        """Quick tricks: in each suit AK 2, AQ 1.5, A or KQ 1, Kx 0.5."""
+
+        def table() -> NDArray[Any]:
+            held = [cards > 0 for cards in (ACE & KING, ACE & QUEEN, ACE, KING & QUEEN)]
+            return np.select(
+                held, [2.0, 1.5, 1.0, 1.0], default=0.5 * KING * (HOLDING_LENGTHS >= 2)
+            )
+
+        return self._by_holding(Call("quick_tricks"), "quick tricks", table)
 
     def keycards(self, trumps: str) -> Result:
-        """The aces, and the king of `trumps`."""
-        return self._measure(holding_measures.keycards(Strain(trumps)))
+        """The number of keycards: the aces, and the king of `trumps`."""
+        strain = Strain(trumps)
+        call, words = Call("keycards", (strain,)), f"keycards for {strain.full_name}"
+        return self._by_holding(call, words, lambda: ACE + in_one_suit(strain, KING))
 
     @property
     def losers(self) -> Result:
-        """In each suit, up to three cards, less the A, the K of two or more, the Q of three."""
+        """Losers: in each suit up to three cards, less the A, a K of two or more, a Q of three."""
         return self._measure(holding_measures.LOSERS)
 
     @property
@@ -110,41 +225,30 @@ class Measures(Generic[Result]):
         """How many cards are among the top `n` of their suits."""
         return self._measure(holding_measures.top(whole_number("top's n", n, 1, 13)))
 
-    def has(self, cards: Cards) -> Result:
-        """Whether all these cards are held: `has("SA SK")`, or `suit("S").has("AK")`."""
-        from bridgelab.cards.hand import Hand  # which is itself built on this class
-
-        if self._suit and isinstance(cards, str) and not re.search("[SHDC.]", plain(cards)):
-            cards = f"{self._suit} {cards}"
-        bits = Hand(cards).bits
-        if not bits:
-            raise InputError(f'has({cards!r}) names no card: write has("SA") or has("SA SK")')
-        return self._measure(holding_measures.has(bits))
-
     def stopper(self, suit: str | None = None) -> Result:
         """Whether the suit has A, Kx, Qxx or Jxxx. After `.suit()`, it need not be named again."""
-        return self._measure(
-            holding_measures.stopper(as_suit(self._suit if suit is None else suit))
-        )
+        strain = as_suit(self._suit if suit is None else suit)
 
-    def evaluate(self, function: Callable[[Holding], Any]) -> Result:
-        """The sum over the suits of `function(holding)`.
+        def table() -> NDArray[Any]:
+            guarded = (
+                ACE
+                | KING & (HOLDING_LENGTHS >= 2)
+                | QUEEN & (HOLDING_LENGTHS >= 3)
+                | JACK & (HOLDING_LENGTHS >= 4)
+            )
+            return in_one_suit(strain, guarded)
 
-        The function is called once for each possible holding, here and now. A holding has the
-        measures of a hand and `.ranks` (such as "KJ2"), and answers `"K" in holding`.
-        """
-        from bridgelab.cards.hand import tabulate  # as above
-
-        return self._measure(tabulate(function, self._possible_holdings()))
+        words = f"has a stopper in {strain.full_name}"
+        return self._by_holding(Call("stopper", (strain,)), words, table, needs=1)
 
     @property
     def balanced(self) -> Result:
-        """4333, 4432 or 5332, with the five cards in any suit."""
+        """Whether the shape is 4333, 4432 or 5332, with the five cards in any suit."""
         return self._measure(shape_measures.balanced())
 
     @property
     def semibalanced(self) -> Result:
-        """Two or more cards in each suit, at most five in a major and six in a minor."""
+        """Whether each suit has two or more cards, a major at most five, a minor at most six."""
         return self._measure(shape_measures.semibalanced())
 
     def has_shape(self, shapes: str) -> Result:
@@ -154,9 +258,19 @@ class Measures(Generic[Result]):
     @property
     def lengths(self) -> Result:
         """The suit lengths as text, spades first: "3=5=3=2"."""
-        return self._measure(shape_measures.lengths())
+        return self._by_shape(Call("lengths"), "shape", lambda: joined(LENGTHS, "="))
 
     @property
     def pattern(self) -> Result:
         """The suit lengths as text, longest first: "5-3-3-2"."""
-        return self._measure(shape_measures.pattern())
+        return self._by_shape(Call("pattern"), "pattern", lambda: joined(ranked_lengths(), "-"))
+
+    @property
+    def best_fit(self) -> Result:
+        """The letter of the longest suit, or of a partnership's longest; the higher of equals.
+
+        >>> NS.best_fit(bl.Deal("N:AQ.4.2. 87.9..3 3.65..5 KJ.AK.."))
+        'S'
+        """
+        letters = np.array([*"SHDC"], dtype=object)
+        return self._by_shape(Call("best_fit"), "best fit", lambda: letters[LENGTHS.argmax(axis=0)])

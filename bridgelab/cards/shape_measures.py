@@ -3,20 +3,21 @@
 import functools
 import itertools
 import re
-import warnings
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bridgelab.arguments import quoted, warn
 from bridgelab.cards.bits import HAND_SIZE
-from bridgelab.cards.tables import SHAPES, ShapeMeasure
+from bridgelab.cards.tables import SHAPES, Call, ShapeMeasure
 from bridgelab.errors import InputError
 
 BALANCED = "any 4333 + any 4432 + any 5332"
+MOST_TERMS = 2000
 
-_LENGTHS = np.indices(SHAPES, dtype=np.int8)[::-1]
+LENGTHS = np.indices(SHAPES, dtype=np.int8)[::-1]
 """For every shape: its spades, hearts, diamonds and clubs."""
 
 _LENGTH = r"(?:1[0-3]|[0-9x])"
@@ -31,50 +32,42 @@ _EXAMPLE = 'as in "any 4333 + (54)xx - any 0xxx" or "5=3=3=2"'
 
 
 @functools.cache
-def _ranked_lengths() -> NDArray[Any]:
-    return np.sort(_LENGTHS, axis=0)[::-1].astype(np.int64)
+def ranked_lengths() -> NDArray[Any]:
+    """For every shape: its four lengths, longest first."""
+    return np.sort(LENGTHS, axis=0)[::-1].astype(np.int64)
 
 
 @functools.cache
 def nth_longest(place: int) -> ShapeMeasure:
-    name = {1: "longest", 4: "shortest"}.get(place, f"nth_longest({place})")
+    call = {1: Call("longest"), 4: Call("shortest")}.get(place, Call("nth_longest", (place,)))
     which = ("longest", "second longest", "third longest", "shortest")[place - 1]
-    return ShapeMeasure(name, f"cards in the {which} suit", _ranked_lengths()[place - 1])
+    return ShapeMeasure(call, f"cards in the {which} suit", ranked_lengths()[place - 1])
 
 
 @functools.cache
 def balanced() -> ShapeMeasure:
-    return ShapeMeasure("balanced", "is balanced", has_shape(BALANCED).table)
+    return ShapeMeasure(Call("balanced"), "is balanced", has_shape(BALANCED).table)
 
 
 @functools.cache
 def semibalanced() -> ShapeMeasure:
-    majors, minors = _LENGTHS[:2].max(axis=0), _LENGTHS[2:].max(axis=0)
+    majors, minors = LENGTHS[:2].max(axis=0), LENGTHS[2:].max(axis=0)
     return ShapeMeasure(
-        "semibalanced",
+        Call("semibalanced"),
         "is semibalanced",
-        (_LENGTHS.min(axis=0) >= 2) & (majors <= 5) & (minors <= 6),
+        (LENGTHS.min(axis=0) >= 2) & (majors <= 5) & (minors <= 6),
     )
 
 
-@functools.cache
-def lengths() -> ShapeMeasure:
-    return ShapeMeasure("lengths", "shape", _joined(_LENGTHS, "="))
-
-
-@functools.cache
-def pattern() -> ShapeMeasure:
-    return ShapeMeasure("pattern", "pattern", _joined(_ranked_lengths(), "-"))
-
-
-def _joined(four_lengths: NDArray[Any], separator: str) -> NDArray[Any]:
+def joined(four_lengths: NDArray[Any], separator: str) -> NDArray[Any]:
+    """A table of each shape's four lengths as text."""
     texts = [separator.join(map(str, shape)) for shape in four_lengths.reshape(4, -1).T.tolist()]
     return np.array(texts, dtype=object).reshape(SHAPES)
 
 
 @functools.lru_cache(maxsize=256)
 def has_shape(text: str) -> ShapeMeasure:
-    """Shapes added and taken away, from left to right."""
+    """The test that a hand has one of these shapes, added and taken away from left to right."""
     terms = _terms(text)
     _refuse_ambiguous(terms, text)
     table = np.zeros(SHAPES, dtype=bool)
@@ -86,7 +79,7 @@ def has_shape(text: str) -> ShapeMeasure:
     tidy = " ".join(text.split())
     words = tidy.replace(" + ", " or ").replace(" - ", " but not ")
     return ShapeMeasure(
-        f'has_shape("{tidy}")', f"has the shape {f'({words})' if terms[1:] else words}", table
+        Call("has_shape", (tidy,)), f"has the shape {f'({words})' if terms[1:] else words}", table
     )
 
 
@@ -97,13 +90,18 @@ def spelled_out(text: str) -> list[tuple[str, list[tuple[str, ...]]]]:
 
 def _terms(text: str) -> list[re.Match[str]]:
     terms: list[re.Match[str]] = []
-    start = 0
+    start, lower = 0, text.lower()
     while not terms or start < len(text):
-        term = _TERM.match(text.lower(), start)
+        term = _TERM.match(lower, start)
         if term is None or bool(term["sign"]) != bool(terms):
             raise InputError(
                 f"cannot read the shape {text!r} from {text[start:]!r} on: "
                 f"join shapes with + and -, {_EXAMPLE}"
+            )
+        if len(terms) == MOST_TERMS:
+            raise InputError(
+                f"the shape {quoted(text)} has over {MOST_TERMS:,} terms, which is the limit: "
+                'a hand has only 560 shapes, and "any" or x stands for many at once'
             )
         terms.append(term)
         start = term.end()
@@ -111,7 +109,7 @@ def _terms(text: str) -> list[re.Match[str]]:
 
 
 def _refuse_ambiguous(terms: list[re.Match[str]], text: str) -> None:
-    """Players say "5332" for any suits, while dealing programs read it as five spades."""
+    """Refuse a bare "5332": players mean any suits, but dealing programs read five spades."""
     bare = [
         term
         for term in terms
@@ -129,7 +127,7 @@ def _refuse_ambiguous(terms: list[re.Match[str]], text: str) -> None:
     if len(bare) == len(terms):
         raise InputError(f"the shape {text!r} could mean two things: {advice}")
     if any(term["any"] or term["pattern"] for term in terms):
-        warnings.warn(f"in {text!r}, {added[0]} has spades first: {advice}", stacklevel=4)
+        warn(f"in {text!r}, {added[0]} has spades first: {advice}")
 
 
 def _descends(lengths: Iterable[str]) -> bool:

@@ -3,9 +3,11 @@
 Hands, table columns and the dealing kernels all look measures up here, so they cannot disagree.
 """
 
+import ast
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NoReturn, Self, TypeAlias
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,14 +28,55 @@ def kind_of(values: NDArray[Any]) -> Kind:
     return kinds.get(values.dtype.kind, "text")
 
 
-@dataclass(frozen=True, eq=False)
-class HoldingMeasure:
-    """The sum over the suits of `table[suit, holding]`."""
+class Call(NamedTuple):
+    """Which measure this is: the member of `Measures` that gives it, and its arguments."""
 
-    name: str
-    """As it is written in Python, after a hand and a dot."""
+    method: str
+    arguments: tuple[Any, ...] = ()
+    """None are given to a property. `evaluate` has the name of its function."""
+    suit: Strain | None = None
+    """The suit that `.suit()` narrowed it to."""
+
+    def __str__(self) -> str:
+        """The call as it is written in Python, after a hand and a dot."""
+        quote = "" if self.method == "evaluate" else '"'
+        texts = [f"{quote}{a}{quote}" if isinstance(a, str) else str(a) for a in self.arguments]
+        narrowed = f'suit("{self.suit}").' if self.suit else ""
+        return narrowed + self.method + (f"({', '.join(texts)})" if texts else "")
+
+
+@dataclass(frozen=True, eq=False)
+class NamedMeasure:
+    """What every measure has. Code tells measures apart by `call`, and only shows `words`."""
+
+    call: Call
     words: str
     """In English: a plural noun for a number ("points"), or a predicate for a test."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Unpickle. Version 0.1.0 stored the call as its text, under `name`."""
+        if "name" in state:
+            state["call"] = _parsed_call(state.pop("name"))
+        vars(self).update(state)
+
+    def within(self, suit: Strain) -> Self:
+        """The same measure of one suit alone, which only a sum over the suits can give."""
+        raise InputError(
+            f"{self.call} is about all four suits, not {suit.full_name} alone: "
+            "leave out .suit(), or ask for .length"
+        )
+
+
+def _parsed_call(text: str) -> Call:
+    suit, method, listed = re.findall(r'(?:suit\("(.)"\)\.)?(\w+)(?:\((.*)\))?', text)[0]
+    arguments = [listed] if method == "evaluate" else ast.literal_eval(f"[{listed}]")
+    return Call(method, tuple(arguments), Strain(suit) if suit else None)
+
+
+@dataclass(frozen=True, eq=False)
+class HoldingMeasure(NamedMeasure):
+    """The sum over the suits of `table[suit, holding]`."""
+
     table: NDArray[Any]
     needs: int | None = None
     """If given, the measure is the test that the sum reaches this."""
@@ -50,25 +93,25 @@ class HoldingMeasure:
         return total if self.needs is None else total >= self.needs
 
     def check_within(self, suit: Strain) -> None:
+        """Refuse a test that this suit alone could never pass."""
         if self.needs is not None and self.table[suit.number].max() < self.needs:
-            raise InputError(f"{self.name} asks about another suit than {suit.full_name}")
+            raise InputError(f"{self.call} asks about another suit than {suit.full_name}")
 
     def within(self, suit: Strain) -> Self:
         self.check_within(suit)
         table = np.zeros_like(self.table)
         table[suit.number] = self.table[suit.number]
-        words = suit.full_name if self.words == "cards" else self.words
-        if self.needs is None and words != suit.full_name:
-            words += f" in {suit.full_name}"
-        return replace(self, name=f'suit("{suit}").{self.name}', words=words, table=table)
+        if self.call.method in ("length", suit.full_name):
+            words = suit.full_name
+        else:
+            words = self.words if self.needs else f"{self.words} in {suit.full_name}"
+        return replace(self, call=self.call._replace(suit=suit), words=words, table=table)
 
 
 @dataclass(frozen=True, eq=False)
-class ShapeMeasure:
+class ShapeMeasure(NamedMeasure):
     """A value for each combination of four suit lengths."""
 
-    name: str
-    words: str
     table: NDArray[Any]
 
     @property
@@ -79,11 +122,12 @@ class ShapeMeasure:
         """The measure of one hand's bits, or of an array of them."""
         return self.table[tuple(HOLDING_LENGTHS[holding_of(bits, suit)] for suit in range(4))]
 
-    def within(self, suit: Strain) -> NoReturn:
-        raise InputError(
-            f"{self.name} is about all four suits, not {suit.full_name} alone: "
-            "leave out .suit(), or ask for .length"
-        )
+
+@dataclass(frozen=True, eq=False)
+class Formula(NamedMeasure):
+    """The name of a number that is worked out from other measures, and so has no table."""
+
+    kind: Kind
 
 
 Measure: TypeAlias = HoldingMeasure | ShapeMeasure

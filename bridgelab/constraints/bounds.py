@@ -41,7 +41,7 @@ def operate(op: Op, operands: list[Bounds]) -> Bounds:
 
 
 def _compare(op: Op, a: Bounds, b: Bounds) -> Bounds:
-    """A comparison with NaN is false, so "possible" is always written as "not ruled out"."""
+    """Bound a comparison. One with NaN is false, so "possible" is written as "not ruled out"."""
     if op in (Op.GREATER, Op.AT_LEAST):
         return _compare(Op.LESS if op is Op.GREATER else Op.AT_MOST, b, a)
     less, at_most, greater = UFUNCS[Op.LESS], UFUNCS[Op.AT_MOST], UFUNCS[Op.GREATER]

@@ -1,14 +1,18 @@
 """Making nodes, and refusing combinations that cannot be what the user meant."""
 
 import math
+import sys
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
+from bridgelab.arguments import quoted, warn
+from bridgelab.cards.bits import HAND_SIZE
 from bridgelab.cards.contract import Contract
+from bridgelab.cards.shape_measures import LENGTHS
 from bridgelab.cards.tables import Kind
 from bridgelab.constraints.nodes import (
     COMPARISONS,
@@ -19,6 +23,8 @@ from bridgelab.constraints.nodes import (
     Node,
     Op,
     Operation,
+    operands_of,
+    walk,
 )
 from bridgelab.constraints.python_text import as_python
 from bridgelab.errors import InputError, MisuseError
@@ -30,12 +36,18 @@ _COLUMN_KINDS: dict[str, Kind] = {
     "mixed-integer-float": "real",
     "string": "text",
 }
+_EXAMPLES = 6
 
 
 def leaf(value: Any) -> Node:
     """The node for a plain value or a column."""
     if isinstance(value, bool | np.bool_):
         return Constant(bool(value), "test")
+    if isinstance(value, Real) and sys.float_info.max < abs(cast(float, value)) != math.inf:
+        raise InputError(
+            f"{quoted(value)} is too large for an expression, which holds numbers up to "
+            f"{sys.float_info.max:.0e}"
+        )
     if isinstance(value, Integral):
         return Constant(int(value), "whole")
     if isinstance(value, Real) and not math.isnan(value):
@@ -58,6 +70,7 @@ def leaf(value: Any) -> Node:
 
 
 def operation(op: Op, *operands: Node) -> Node:
+    """The node for an operation, once its operands are seen to be of the right kinds."""
     return Operation(op, operands, _result_kind(op, operands))
 
 
@@ -102,10 +115,38 @@ def _require_text_comparison(op: Op, operands: tuple[Node, ...]) -> None:
         if isinstance(shape, Lookup) and isinstance(text, Constant):
             table = shape.measure.table
             if not (table == text.value).any():
+                is_suit = shape.measure.call.method == "best_fit"
+                advice = "suits, use isin" if is_suit else "shapes, use has_shape"
                 raise InputError(
                     f"{as_python(shape)} is never {text.value!r}: it is text such as "
-                    f"{table[2, 3, 5, 3]!r}. To match several shapes, use has_shape"
+                    f"{table[2, 3, 5, 3]!r}. To match several {advice}"
                 )
+    _warn_if_never_equal(*sorted(operands, key=lambda operand: isinstance(operand, Constant)))
+
+
+def _warn_if_never_equal(expression: Node, other: Node) -> None:
+    texts, others = _possible_texts(expression), _possible_texts(other)
+    if texts and others and not texts.keys() & others.keys():
+        examples = ", ".join(map(as_python, map(leaf, [*texts][:_EXAMPLES])))
+        warn(
+            f"{as_python(expression)} is never {as_python(other)} on a whole deal: it gives "
+            f"{examples}{' and others' if len(texts) > _EXAMPLES else ''}"
+        )
+
+
+def _possible_texts(root: Node) -> dict[str, None]:
+    """The texts that an expression can give on whole deals, in order; none if it has a column."""
+    texts: list[Any] = []
+    for node in walk(root, lambda choice: operands_of(choice)[1:]):
+        if isinstance(node, Column):
+            return {}
+        if isinstance(node, Constant):
+            texts.append(node.value)
+        elif isinstance(node, Lookup):
+            whole = LENGTHS.sum(axis=0) == HAND_SIZE * len(node.seats)
+            evenest_first = np.argsort(LENGTHS[:, whole].var(axis=0), kind="stable")
+            texts.extend(node.measure.table[whole][evenest_first])
+    return dict.fromkeys(texts)
 
 
 def _choice_kind(test: Node, chosen: Node, otherwise: Node) -> Kind:

@@ -2,20 +2,22 @@
 
 import itertools
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from bridgelab.cards.seats import Seat
+from bridgelab.cards.tables import Formula
 from bridgelab.constraints.nodes import (
     COMPARISONS,
     Column,
     Constant,
-    Lookup,
     Node,
     Op,
     Operation,
-    as_lookup,
+    Quantity,
+    as_quantity,
     fold,
     joined,
     operands_of,
@@ -41,7 +43,7 @@ _PLURAL_VERBS = {"has": "have", "is": "are", "does": "do"}
 
 
 class _Phrase(NamedTuple):
-    """With a subject, `words` start with a verb. Without, they stand alone."""
+    """Part of a sentence. With a subject, `words` start with a verb; without, they stand alone."""
 
     words: str
     subject: str = ""
@@ -64,7 +66,7 @@ class _Phrase(NamedTuple):
 class _Range(NamedTuple):
     """The test that a count lies between two whole numbers."""
 
-    amount: Lookup
+    amount: Quantity
     low: float
     high: float
 
@@ -78,7 +80,7 @@ def all_in_english(tests: Sequence[Node]) -> str:
 
 
 def _parts(node: Node) -> tuple[Node, ...]:
-    if isinstance(node, Operation) and node.preset:
+    if isinstance(node, Operation) and (node.preset or node.formula):
         return ()
     if isinstance(node, Operation) and node.op in (Op.AND, Op.OR):
         return tuple(joined(node, node.op, whole_presets=True))
@@ -91,11 +93,11 @@ def _phrase(node: Node, parts: list[_Phrase]) -> _Phrase:
         return _Phrase(always[bool(node.value)] if node.kind == "test" else str(node.value))
     if isinstance(node, Column):
         return _Phrase(f"the column {node.series.name}")
-    if lookup := as_lookup(node):
-        subject = _subject(lookup.seats)
-        if lookup.kind == "test":
-            return _Phrase(lookup.measure.words, subject)
-        return _Phrase(f"{subject}'s {lookup.measure.words}")
+    if quantity := as_quantity(node):
+        subject = _subject(quantity.seats)
+        if quantity.measure.kind == "test":
+            return _Phrase(quantity.measure.words, subject)
+        return _Phrase(f"{subject}'s {quantity.measure.words}")
     assert isinstance(node, Operation)
     if node.preset:
         return _Phrase(node.preset.words, node.preset.seat.full_name)
@@ -145,7 +147,7 @@ def _negation(part: _Phrase) -> _Phrase:
 
 
 def _series(parts: list[_Phrase], conjunction: str) -> _Phrase:
-    """Name each seat once, and "has" once."""
+    """Join phrases with "and" or "or", naming each seat once and saying "has" once."""
     if len(parts) == 1:
         return parts[0]
     by_subject: dict[object, list[_Phrase]] = {}
@@ -195,12 +197,12 @@ def _with_ranges_merged(tests: Sequence[Node], parts: list[_Phrase]) -> list[_Ph
 def _as_range(node: Node) -> _Range | None:
     if not isinstance(node, Operation) or node.op not in COMPARISONS or node.op is Op.UNEQUAL:
         return None
-    amount, limit = as_lookup(node.operands[0]), node.operands[1]
-    if not (amount and isinstance(limit, Constant) and amount.kind in ("whole", "real")):
+    amount, limit = as_quantity(node.operands[0]), node.operands[1]
+    if not (amount and isinstance(limit, Constant) and amount.measure.kind in ("whole", "real")):
         return None
     value = float(limit.value)
     if node.op in (Op.LESS, Op.GREATER):
-        if amount.kind != "whole" or not value.is_integer():
+        if amount.measure.kind != "whole" or not value.is_integer():
             return None
         value += 1 if node.op is Op.GREATER else -1
     low = -math.inf if node.op in (Op.LESS, Op.AT_MOST) else value
@@ -210,7 +212,7 @@ def _as_range(node: Node) -> _Range | None:
 def _range_phrase(span: _Range) -> _Phrase:
     measure, low, high = span.amount.measure, span.low, span.high
     noun = measure.words
-    if high == 0 and low <= 0 <= measure.table.min():
+    if high == 0 and low <= 0 and not isinstance(measure, Formula) and measure.table.min() >= 0:
         amount = "none" if noun.startswith("of ") else "no"
     elif low == high:
         amount = f"exactly {low:g}"
@@ -219,8 +221,7 @@ def _range_phrase(span: _Range) -> _Phrase:
     else:
         amount = f"at most {high:g}" if low == -math.inf else f"{low:g} to {high:g}"
     if amount in ("exactly 1", "at most 1") and not noun.startswith("of "):
-        first_plural = next((word for word in noun.split() if word.endswith("s")), "")
-        noun = noun.replace(first_plural, first_plural[:-1], 1)
+        noun = re.sub(r"\b(?<!-)([a-z]+)s\b", r"\1", noun, count=1)  # the first plural
     return _Phrase(f"has {amount} {noun}", _subject(span.amount.seats), noun=noun)
 
 

@@ -14,9 +14,13 @@ from numpy.typing import NDArray
 from bridgelab.cards.bits import MISSING
 from bridgelab.constraints.nodes import SLACK, Column, Constant, Lookup, Node, Op, fold, seats_of
 from bridgelab.constraints.python_text import as_python
+from bridgelab.errors import InputError
 from bridgelab.frames.by_row import aligned
 from bridgelab.frames.columns import nullable
 from bridgelab.frames.table import hand_column
+
+LARGEST_WHOLE = 2**53
+"""Floating point is exact up to here."""
 
 
 def _equal(a: Any, b: Any) -> Any:
@@ -51,6 +55,7 @@ class _Values(NamedTuple):
 
 
 def evaluate(root: Node, table: pd.DataFrame) -> "pd.Series[Any]":
+    """The tree's value for each row, missing where a hand or a cell that it needs is."""
     hands = {seat: hand_column(table, seat).bits for seat in sorted(seats_of(root))}
 
     def visit(node: Node, operands: list[_Values]) -> _Values:
@@ -69,8 +74,16 @@ def evaluate(root: Node, table: pd.DataFrame) -> "pd.Series[Any]":
         return _Values(result.values.astype(dtype, copy=False), result.missing)
 
     with np.errstate(all="ignore"):
-        column = nullable(*fold(root, visit), root.kind)
-    return pd.Series(column, index=table.index, name=as_python(root))
+        values, missing = fold(root, visit)
+    if (
+        root.kind == "whole"
+        and (np.isfinite(values) & (abs(values) > LARGEST_WHOLE))[~missing].any()
+    ):
+        raise InputError(
+            f"{as_python(root)} comes to more than {LARGEST_WHOLE:,}, the largest whole number "
+            "that an expression can hold exactly"
+        )
+    return pd.Series(nullable(values, missing, root.kind), index=table.index, name=as_python(root))
 
 
 def _operate(op: Op, operands: list[_Values]) -> _Values:

@@ -2,18 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import functools
+import itertools
+import operator
+from collections.abc import Callable, Iterable
 from typing import Any, NoReturn
 
 import pandas as pd
+from pandas.api.types import is_list_like
 
+from bridgelab.arguments import quoted
+from bridgelab.cards.hand import Hand
 from bridgelab.constraints.building import leaf, operation
 from bridgelab.constraints.english import in_english
 from bridgelab.constraints.evaluation import evaluate
-from bridgelab.constraints.nodes import Column, Node, Op, walk
+from bridgelab.constraints.nodes import Column, Node, Op, seats_of, walk
 from bridgelab.constraints.python_text import as_python
 from bridgelab.errors import InputError, MisuseError
 from bridgelab.frames.table import Deals, as_table, is_one_deal
+
+MOST_VALUES = 1000
+"""The longest list that `isin` takes."""
 
 Binary = Callable[["Expression", Any], "Expression"]
 
@@ -77,16 +86,30 @@ class Expression:
             raise InputError(f"between({low}, {high}) is empty: write between({high}, {low})")
         return test
 
+    def isin(self, values: Iterable[Any]) -> Expression:
+        """The test that the value is one of these numbers or texts.
+
+        >>> print(S.aces.isin([0, 3]))
+        South has no aces or exactly 3 aces
+        """
+        listed = list(itertools.islice(values, MOST_VALUES + 1)) if is_list_like(values) else []
+        if not 1 <= len(listed) <= MOST_VALUES:
+            raise InputError(
+                f"isin takes a list of 1 to {MOST_VALUES:,} values, as in isin([0, 3]) or "
+                f'isin(["S", "H"]), not {quoted(values)}'
+            )
+        return functools.reduce(operator.or_, (self == value for value in listed))
+
     def __bool__(self) -> NoReturn:
         raise MisuseError(
             f"{self!r} has a value for each deal, so Python cannot use it as one True or False. "
             "Write (a) & (b) for `a and b`, (a) | (b) for `a or b`, ~(a) for `not a`, "
-            "S.hcp.between(15, 17) for `15 <= S.hcp <= 17`, and bl.when(a, x, y) for "
-            "`x if a else y`, max or min"
+            "S.hcp.between(15, 17) for `15 <= S.hcp <= 17`, S.aces.isin([0, 3]) for "
+            "`S.aces in [0, 3]`, and bl.when(a, x, y) for `x if a else y`, max or min"
         )
 
     def __len__(self) -> NoReturn:
-        """With `__iter__`, this stops pandas from putting the expression itself in every cell."""
+        """Refuse, as `__iter__` does, or pandas would put the expression itself in every cell."""
         raise MisuseError(
             f"{self!r} has no values until it meets a table. Make it a column first: "
             f'deals.assign(key={self!r}).groupby("key"), or deals["key"] = ({self!r})(deals)'
@@ -94,8 +117,16 @@ class Expression:
 
     __iter__ = __len__
 
-    def __call__(self, deals: Deals | None = None) -> Any:
-        """The column of values for a table, or the value for one `Deal` or row."""
+    def __call__(self, deals: Deals | Hand | None = None) -> Any:
+        """The column of values for a table, or the value for one `Deal` or row.
+
+        An expression about one seat also takes a `Hand`, which it puts in that seat.
+
+        >>> (S.balanced & S.hcp.between(15, 17))(bl.Hand("AQ5.KJ3.Q842.A76"))
+        True
+        """
+        if isinstance(deals, Hand):
+            return evaluate(self.node, self._seated(deals)).tolist()[0]
         if isinstance(deals, pd.DataFrame):
             return evaluate(self.node, deals)
         if isinstance(deals, list):
@@ -105,10 +136,20 @@ class Expression:
         if deals is None:
             raise MisuseError(f"{self!r} takes no brackets: write {self!r}, not {self!r}()")
         raise MisuseError(
-            f"{self!r} needs a whole table or a deal. Filter before picking a column, as in "
-            "deals[S.hcp >= 16].NT_by_S. To group by it, make it a column first: "
+            f"{self!r} needs a whole table, a deal or a bl.Hand. Filter before picking a column, "
+            "as in deals[S.hcp >= 16].NT_by_S. To group by it, make it a column first: "
             f'deals.assign(key={self!r}).groupby("key")'
         )
+
+    def _seated(self, hand: Hand) -> pd.DataFrame:
+        """A table of one row, with the hand in the one seat that this is about."""
+        seats = sorted(seats_of(self.node))
+        if len(seats) > 1 or any(isinstance(node, Column) for node in walk(self.node)):
+            raise MisuseError(
+                f"{self!r} is about more than one hand, so call it on a deal or a table, "
+                f"not on {hand!r}"
+            )
+        return pd.DataFrame({seat.value: [hand] for seat in seats}, [0])
 
     def __repr__(self) -> str:
         return as_python(self.node)

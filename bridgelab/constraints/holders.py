@@ -1,29 +1,30 @@
 """`N`, `E`, `S`, `W`, `NS` and `EW`, from which expressions start."""
 
 import functools
+from dataclasses import replace
 from numbers import Real
 from typing import Any, NoReturn
 
 import pandas as pd
 
-from bridgelab.cards.hand import Hand
+from bridgelab.cards.hand import Hand, HandMeasures
 from bridgelab.cards.holding_measures import LENGTH, suit_length
-from bridgelab.cards.measures import Measures
+from bridgelab.cards.measures import Arithmetic
 from bridgelab.cards.seats import SEATS, Seat, Strain
-from bridgelab.cards.tables import Measure, ShapeMeasure
+from bridgelab.cards.tables import Formula, Measure, ShapeMeasure
 from bridgelab.constraints.expression import Expression
-from bridgelab.constraints.nodes import Lookup
+from bridgelab.constraints.nodes import Lookup, Quantity
 from bridgelab.errors import MisuseError
 from bridgelab.frames.hand_array import HandDtype
 
 
 @functools.lru_cache(maxsize=128)
 def within(measure: Measure, suit: Strain) -> Measure:
-    """Shared, so that the dealer can see that two tests are about the same thing."""
+    """A measure of one suit. It is kept, so that the dealer sees two tests of it as related."""
     return measure.within(suit)
 
 
-class Holder(Measures[Expression]):
+class Holder(HandMeasures[Expression]):
     """A seat or a partnership. Each measure of `Hand` gives an expression here.
 
     >>> print((S.hcp >= 15) & (NS.spades >= 8))
@@ -48,7 +49,7 @@ class Holder(Measures[Expression]):
         first, second = (Expression(Lookup((seat,), measure)) for seat in self._seats)
         if isinstance(measure, ShapeMeasure) and measure.kind == "test":
             raise MisuseError(
-                f"{''.join(self._seats)}.{measure.name} would test the shape of two hands at "
+                f"{''.join(self._seats)}.{measure.call} would test the shape of two hands at "
                 f"once: write {first & second!r}, or {first | second!r}"
             )
         if isinstance(measure, ShapeMeasure) or measure.pooled:
@@ -56,10 +57,17 @@ class Holder(Measures[Expression]):
         both: Expression = first | second if measure.kind == "test" else first + second
         return both
 
+    def _calculate(self, formula: Formula, arithmetic: Arithmetic) -> Expression:
+        first, *partner = (
+            Expression(replace(arithmetic(Holder(seat)).node, formula=Quantity((seat,), formula)))
+            for seat in self._seats
+        )
+        return sum(partner, first)
+
     __pandas_priority__ = 5000
 
     def __eq__(self, other: object) -> Any:
-        """A lone seat equals its letter. Anything more is a slip that must not pass as False."""
+        """Compare a lone seat with its letter. Anything more is a slip, and must not be False."""
         if isinstance(other, Holder) and not self._suit:
             return repr(self) == repr(other)
         is_seats = isinstance(other, pd.Series) and not isinstance(other.dtype, HandDtype)
@@ -83,7 +91,7 @@ class Holder(Measures[Expression]):
     __le__ = __gt__ = __ge__ = __lt__
 
     def __repr__(self) -> str:
-        """A lone seat reads as its letter, which is why it is accepted wherever a seat is."""
+        """The Python for it. A lone seat reads as its letter, so it serves wherever a seat does."""
         return "".join(self._seats) + (f'.suit("{self._suit}")' if self._suit else "")
 
 

@@ -68,7 +68,7 @@ def _load_shape(instruction: Record, tables: Any, hands: Any, count: int, out: A
 
 @helper
 def _operate(op: int, a: Any, b: Any, c: Any, count: int, out: Any) -> None:
-    """The common operations get a loop each, which the compiler turns into vector code."""
+    """Apply an operation to a block. Common ones get a loop each, which becomes vector code."""
     if op == Op.ADD:
         for deal in range(count):
             out[deal] = a[deal] + b[deal]

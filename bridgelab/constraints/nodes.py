@@ -1,4 +1,8 @@
-"""The tree inside an expression. It is data: evaluators walk it, and nothing compiles it."""
+"""The tree inside an expression, and the ways to walk it.
+
+A tree is plain data. `evaluation` works it out on a table, `program` turns it into instructions for
+the dealing kernel, `bounds` serves counting, and `english` and `python_text` spell it.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -8,12 +12,14 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import pandas as pd
 
 from bridgelab.cards.seats import Seat
-from bridgelab.cards.tables import HoldingMeasure, Kind, Measure
+from bridgelab.cards.tables import Formula, Kind, Measure, ShapeMeasure
 
 Result = TypeVar("Result")
 
 
 class Op(IntEnum):
+    """What an `Operation` does. Pickles and the kernel hold these numbers."""
+
     ADD = 0
     SUBTRACT = 1
     MULTIPLY = 2
@@ -80,8 +86,17 @@ class Lookup:
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """A column of the user's table."""
+
     series: "pd.Series[Any]"
     kind: Kind
+
+
+class Quantity(NamedTuple):
+    """A measure of a seat or a partnership, as it is named: it may take several nodes."""
+
+    seats: tuple[Seat, ...]
+    measure: Measure | Formula
 
 
 class Preset(NamedTuple):
@@ -98,6 +113,8 @@ class Operation:
     operands: tuple["Node", ...]
     kind: Kind
     preset: Preset | None = None
+    formula: Quantity | None = None
+    """The measure that this arithmetic works out, such as `S.zar`, which is its name."""
 
 
 Node: TypeAlias = Constant | Lookup | Column | Operation
@@ -160,19 +177,29 @@ def clauses(root: Node, *, whole_presets: bool = False) -> list[Node]:
     return joined(root, Op.AND, whole_presets=whole_presets)
 
 
-def as_lookup(node: Node) -> Lookup | None:
-    """A measure of a seat, or its sum over a partnership."""
+def as_quantity(node: Node) -> Quantity | None:
+    """The measure of a seat, or its sum over a partnership, that this node is, if it is one."""
+    if own := _own_quantity(node):
+        return own
     if isinstance(node, Operation) and node.op is Op.ADD:
-        first, second = node.operands
-        if isinstance(first, Lookup) and isinstance(second, Lookup) and first.kind != "test":
-            same = first.measure is second.measure and len(first.seats) == 1
-            if (
-                same
-                and second.seats == (first.seats[0].partner,)
-                and isinstance(first.measure, HoldingMeasure)
-            ):
-                return Lookup(tuple(sorted(first.seats + second.seats)), first.measure)
-    return node if isinstance(node, Lookup) else None
+        first, second = map(_own_quantity, node.operands)
+        if (
+            first
+            and second
+            and first.measure is second.measure
+            and len(first.seats) == 1
+            and first.measure.kind != "test"
+            and not isinstance(first.measure, ShapeMeasure)
+            and (first.seats[0].partner,) == second.seats
+        ):
+            return Quantity(tuple(sorted(first.seats + second.seats)), first.measure)
+    return None
+
+
+def _own_quantity(node: Node) -> Quantity | None:
+    if isinstance(node, Lookup):
+        return Quantity(node.seats, node.measure)
+    return node.formula if isinstance(node, Operation) else None
 
 
 def seats_of(root: Node) -> frozenset[Seat]:

@@ -85,7 +85,7 @@ class ProgramBuilder:
         return self._measure_rows[measure]
 
     def _row(self, values: NDArray[Any]) -> int:
-        """Equal rows are kept once, which keeps the tables in the processor's cache."""
+        """Store a row and say where it starts. Equal rows are kept once, to fit in the cache."""
         data = values.astype(np.float64).tobytes()
         if data not in self._rows:
             self._rows[data] = self._rows_size

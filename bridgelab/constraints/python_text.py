@@ -11,7 +11,7 @@ from bridgelab.constraints.nodes import (
     Node,
     Op,
     Operation,
-    as_lookup,
+    as_quantity,
     fold,
 )
 
@@ -27,7 +27,7 @@ _BINDING = {
     Op.POWER: _POWER,
 }
 _LONGEST = 100_000
-"""Parts that are used many times over can spell out to a length that no memory holds."""
+"""Text is cut off here: parts that are used many times over can spell out to any length."""
 
 
 def as_python(root: Node) -> str:
@@ -41,8 +41,8 @@ def _spell(node: Node, operands: list[tuple[str, int]]) -> tuple[str, int]:
             return f'float("{value}")', _ATOM
         text = json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
         return text, _PREFIX if text.startswith("-") else _ATOM
-    if lookup := as_lookup(node):
-        return f"{''.join(lookup.seats)}.{lookup.measure.name}", _ATOM
+    if quantity := as_quantity(node):
+        return f"{''.join(quantity.seats)}.{quantity.measure.call}", _ATOM
     if isinstance(node, Column):
         return f"<column {node.series.name}>", _ATOM
     assert isinstance(node, Operation)
@@ -72,7 +72,7 @@ def _is_between(node: Operation) -> bool:
             Operation(Op.AT_LEAST, (value, Constant(low))),
             Operation(Op.AT_MOST, (same, Constant(high))),
         ):
-            return value is same and as_lookup(value) is not None and float(low) <= float(high)
+            return value is same and as_quantity(value) is not None and float(low) <= float(high)
     return False
 
 

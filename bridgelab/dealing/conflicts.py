@@ -29,7 +29,7 @@ class Conflict(NamedTuple):
 
 
 def conflict_in(where: Node, pack: Pack) -> Conflict:
-    """Drop each condition and each fixed hand in turn, for good if the rest still conflict."""
+    """Find the few conditions and fixed hands that conflict, by dropping each one in turn."""
     conflict = clauses(where, whole_presets=True)
     size = len(conflict)
     while size:  # in large groups first, which is quick when there are many

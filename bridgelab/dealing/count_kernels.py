@@ -15,7 +15,7 @@ import numpy as np
 from numba import uint64
 
 from bridgelab.cards.bits import SUIT_WIDTH
-from bridgelab.dealing.points import MOST_POINTS
+from bridgelab.dealing.grid import MOST_POINTS
 from bridgelab.dealing.random_draws import draw_cards, uniform
 from bridgelab.native.jit import Record, helper, kernel, subroutine
 
@@ -103,7 +103,7 @@ def _fill_ways(cases: Cases, ways: Any, case: int, previous: int) -> None:
 
 @helper
 def _add_split(cases: Cases, split: int, reach: int, before: Any, after: Any) -> None:
-    """Only the cells that the remaining splits can reach are needed."""
+    """Add one suit to the table of ways, in the cells that the remaining splits can reach."""
     options = cases.options[split]
     for first in range(reach + 1):
         for second in range(reach - first + 1 if cases.two_seats else 1):
@@ -116,7 +116,7 @@ def _add_split(cases: Cases, split: int, reach: int, before: Any, after: Any) ->
 
 @helper
 def _pick(cases: Cases, split: int, ways: Any, cell: int, target: float) -> Record:
-    """The sum is made just as `_add_split` made it, so it is sure to pass the target."""
+    """Pick an option by its ways. The sum repeats `_add_split`'s, so it must pass the target."""
     options = cases.options[split]
     total, index = 0.0, -1
     while total <= target and index + 1 < cases.option_counts[split]:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from bridgelab.cards.bits import holding_of
 from bridgelab.dealing.count_kernels import OPTION, ROW, Cases, count_cases, empty_ways
 from bridgelab.dealing.envelope import Envelope
-from bridgelab.dealing.points import HONOURS, SMALL_RANKS, Weights
+from bridgelab.dealing.grid import HONOURS, SMALL_RANKS, Weights
 
 LENGTHS = 14
 SPLITS = 4 * LENGTHS * LENGTHS

@@ -12,13 +12,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from bridgelab.cards.tables import HoldingMeasure
 from bridgelab.constraints.bounds import Bounds, exactly, operate
 from bridgelab.constraints.nodes import (
     Constant,
     Lookup,
     Node,
     Operation,
-    as_lookup,
+    as_quantity,
     fold,
     operands_of,
 )
@@ -41,6 +42,7 @@ class Envelope(NamedTuple):
 
 
 def envelope_of(clauses: Sequence[Node], grid: Grid) -> Envelope:
+    """Work out which of the grid's shapes and points may pass all the clauses."""
     narrow: dict[tuple[int, ...], Any] = {}
     wide: dict[Node, dict[Node, Bounds]] = {}
     exact = True
@@ -84,7 +86,8 @@ def _narrow_parts(clause: Node, grid: Grid) -> tuple[Bounds | None, dict[Node, B
             return grid.bounds(frozenset(node.seats), node.measure)
         assert isinstance(node, Operation)
         # East's and West's points may each be unknown while their sum is known.
-        if (total := as_lookup(node)) and grid.adds_up(total.measure):
+        total = as_quantity(node)
+        if total and isinstance(total.measure, HoldingMeasure) and grid.adds_up(total.measure):
             return grid.bounds(frozenset(total.seats), total.measure)
         known = [operand for operand in operands if operand is not None]
         cells = np.broadcast_shapes(*(np.shape(side) for operand in known for side in operand))
@@ -133,7 +136,7 @@ def _classify(
 
 
 def _at(array: Any, pairs: NDArray[np.intp]) -> Any:
-    """An array's values for some pairs, by the points of each seat."""
+    """Pick an array's values for some pairs, by the points of each seat."""
     array = _four_axes(array)
     first, second = (np.minimum(pairs[:, axis], array.shape[axis] - 1) for axis in (0, 1))
     return array[first, second]

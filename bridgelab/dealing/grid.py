@@ -1,25 +1,57 @@
 """What is known of a measure, from the shapes and points of one or two *counted* seats.
 
 Arrays have four axes: the first seat's shape, the second's, the first's points, the second's.
-Shapes and points are those of the cards that a seat draws, leaving out its fixed cards.
+Shapes and points are those of the cards that a seat draws, leaving out its fixed cards. The
+"points" may be any small count of aces, kings, queens and jacks. See docs/counting.md.
 """
 
 import functools
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bridgelab.cards.bits import HOLDINGS, holding_of
+from bridgelab.cards.holding_measures import HCP
 from bridgelab.cards.seats import Seat
 from bridgelab.cards.tables import HOLDING_LENGTHS, HoldingMeasure, Measure, ShapeMeasure
 from bridgelab.constraints.bounds import Bounds, exactly, operate
-from bridgelab.constraints.nodes import Op
+from bridgelab.constraints.nodes import Lookup, Node, Op, walk
 from bridgelab.dealing.pack import Pack
-from bridgelab.dealing.points import Weights
+
+SMALL_RANKS = 9
+HONOURS = 4
+MOST_IN_A_SUIT = 10
+MOST_POINTS = 4 * MOST_IN_A_SUIT
+
+Weights: TypeAlias = tuple[tuple[int, ...], ...]
+"""For each suit, the value of its jack, queen, king and ace."""
 
 _NO_CARDS = np.zeros((1, 4), dtype=np.int64)
+_HAS_HONOUR = np.arange(HOLDINGS) >> SMALL_RANKS + np.arange(HONOURS)[:, np.newaxis] & 1
+
+
+def _weights_of(measure: Measure) -> Weights | None:
+    """The measure as a count that can be followed, if it is one."""
+    if not isinstance(measure, HoldingMeasure) or measure.table.dtype.kind != "i":
+        return None
+    weights = measure.table[:, 1 << SMALL_RANKS + np.arange(HONOURS)]
+    small_enough = weights.min() >= 0 and 0 < weights.sum(axis=1).max() <= MOST_IN_A_SUIT
+    if small_enough and np.array_equal(weights @ _HAS_HONOUR, measure.table):
+        return tuple(map(tuple, weights.tolist()))
+    return None
+
+
+def followed_points(clauses: Iterable[Node]) -> dict[Measure, Weights]:
+    """The measures that are high-card points, or else the count that the clauses use most."""
+    nodes = (node for clause in clauses for node in walk(clause))
+    uses = Counter(node.measure for node in nodes if isinstance(node, Lookup))
+    counts = {measure: weights for measure in uses if (weights := _weights_of(measure))}
+    totals = Counter(weights for measure, weights in counts.items() for _ in range(uses[measure]))
+    chosen = counts.get(HCP) or max(totals, key=totals.__getitem__, default=None)
+    return {measure: weights for measure, weights in counts.items() if weights == chosen}
 
 
 def possible_shapes(pack: Pack, seat: Seat) -> NDArray[np.int64]:
@@ -29,10 +61,12 @@ def possible_shapes(pack: Pack, seat: Seat) -> NDArray[np.int64]:
 
 
 class Grid:
+    """Every shape and point count of the counted seats, and the bounds of a measure on them."""
+
     def __init__(
         self, pack: Pack, points: Mapping[Measure, Weights], shapes: Mapping[Seat, NDArray[Any]]
     ) -> None:
-        """`shapes` names the counted seats. With only one, the second draws no cards."""
+        """Count the seats that `shapes` names. With only one, the second draws no cards."""
         self.pack = pack
         self.seats = tuple(shapes)
         self.shapes = [*shapes.values(), _NO_CARDS, _NO_CARDS][:2]

@@ -24,8 +24,10 @@ _FEWEST_CANDIDATES = 16
 def kept_batches(
     batches: Generator[Batch, None, None], keep: Keep, n: int, seed: int, max_tries: int | None
 ) -> Generator[Batch, None, None]:
-    """The first `n` deals that are kept. Each candidate meets the same random number however the
-    stream is cut up, so `keep`, which may be slow, is shown only about as many as are needed.
+    """Yield the first `n` deals that are kept.
+
+    Each candidate meets the same random number however the stream is cut up, so `keep`, which may
+    be slow, is shown only about as many as are needed.
     """
     chance = np.random.default_rng(seed)
     refusals = RefusalLimit(max_tries)
@@ -38,14 +40,14 @@ def kept_batches(
                 # Grow by steps, so that progress shows and an interrupt loses little.
                 size = max(_FEWEST_CANDIDATES, min(likely, seen // 4))
                 candidates, waiting = waiting.part(slice(size)), waiting.part(slice(size, None))
-                lucky = chance.random(len(candidates.deals)) < _chances(keep, candidates.deals)
-                places = np.flatnonzero(lucky)[: n - kept]
+                passed = chance.random(len(candidates.deals)) < _chances(keep, candidates.deals)
+                places = np.flatnonzero(passed)[: n - kept]
                 finished = kept + len(places) == n
-                end = int(places[-1]) + 1 if finished else len(lucky)
-                count, dry = refusals.check(seen + places, seen + end)
+                end = int(places[-1]) + 1 if finished else len(passed)
+                count, gave_up = refusals.check(seen + places, seen + end)
                 yield candidates.part(places[:count])
                 kept, seen = kept + count, seen + end
-                if dry:
+                if gave_up:
                     raise NoDealsError(
                         f"keep= refused {max_tries:,} deals in a row, after {kept:,} had been kept"
                     )

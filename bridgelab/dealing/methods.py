@@ -1,13 +1,23 @@
-"""Pick the way to deal. The choice depends only on the constraint and the fixed cards."""
+"""The two ways to deal, by shuffling or from an envelope, and the choice between them.
+
+The choice depends only on the constraint and the fixed cards, so a seed fixes the deals.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
+from bridgelab.cards.bits import SUIT_WIDTH, indexes
 from bridgelab.constraints.nodes import Node, clauses
 from bridgelab.dealing.conflicts import conflict_in
-from bridgelab.dealing.exact_sampler import ExactSampler
+from bridgelab.dealing.count_kernels import draw_hands, empty_ways
+from bridgelab.dealing.counting import SMALL_CARDS, Count
+from bridgelab.dealing.grid import SMALL_RANKS
 from bridgelab.dealing.pack import Pack
+from bridgelab.dealing.shuffle_kernel import BLOCK
 from bridgelab.dealing.shuffler import Shuffler
 from bridgelab.dealing.survey import Survey, survey
 from bridgelab.errors import NoDealsError
@@ -15,6 +25,43 @@ from bridgelab.work.chunks import on_worker
 
 SHUFFLE_ABOVE = 0.15
 """A try from an envelope costs about as much as six or seven plain shuffles."""
+
+
+class ExactSampler(Shuffler):
+    """Draws the counted seats uniformly from the envelope, and shuffles the rest.
+
+    The whole constraint is then tested, and a deal that fails is dropped whole. So the result is
+    unbiased however loose the envelope is.
+    """
+
+    tries_per_chunk = 128 * BLOCK
+
+    def __init__(self, where: Node, count: Count, chance_of_fixed: float) -> None:
+        grid = count.envelope.grid
+        super().__init__(where, grid.pack.fixed, counted=grid.seats)
+        self.share = chance_of_fixed * count.chance
+        order = np.argsort(count.case_of_pair, kind="stable")
+        order = order[count.ways[order] > 0]
+        self._cases = count.cases
+        self._case_of_pair = count.case_of_pair[order]
+        self._suits = np.argsort(count.splits[order], axis=1, kind="stable").astype(np.int8)
+        self._running_ways = np.cumsum(count.ways[order])
+        self._small_cards = np.zeros((4, SMALL_RANKS + 1), dtype=np.int8)
+        for suit, row in enumerate(self._small_cards):
+            cards = list(indexes(grid.pack.free & SMALL_CARDS << SUIT_WIDTH * suit))
+            row[: len(cards)], row[-1] = cards, len(cards)
+
+    def _counted_hands(self, stream: NDArray[np.uint64]) -> NDArray[np.int64]:
+        # Drawn in sorted order, so that deals of one case share its tables, and then shuffled.
+        chance = np.random.default_rng(stream)
+        targets = np.sort(chance.random(self.tries_per_chunk)) * self._running_ways[-1]
+        pairs = np.searchsorted(self._running_ways[:-1], targets, side="right")
+        hands = np.empty((len(pairs), 2), dtype=np.int64)
+        chosen, suits = self._case_of_pair[pairs], self._suits.take(pairs, axis=0)
+        draw_hands(
+            self._cases, empty_ways(), chosen, suits, self._small_cards.copy(), stream, hands
+        )
+        return hands.take(chance.permutation(len(hands)), axis=0)
 
 
 def sampler_for(where: Node | None, fixed: Sequence[int]) -> Shuffler:
@@ -26,10 +73,12 @@ def sampler_for(where: Node | None, fixed: Sequence[int]) -> Shuffler:
 
 
 def survey_of(where: Node, pack: Pack) -> Survey:
+    """Count a constraint, on a worker thread so that Ctrl-C gets through."""
     return on_worker(lambda: survey(clauses(where), pack))
 
 
 def possible_survey(where: Node, pack: Pack) -> Survey:
+    """Count a constraint, and raise `NoDealsError` with the reason if no deal fits."""
     found = survey_of(where, pack)
     if found.best is None:
         raise NoDealsError(conflict_in(where, pack).explanation)
@@ -37,6 +86,7 @@ def possible_survey(where: Node, pack: Pack) -> Survey:
 
 
 def sampler_from(found: Survey, where: Node, pack: Pack) -> Shuffler:
+    """The faster sampler for a constraint that has been counted."""
     if found.best is None or found.chance > SHUFFLE_ABOVE:
         return Shuffler(where, pack.fixed)
     return ExactSampler(where, found.best, found.chance_of_fixed)

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from math import comb
 from typing import NamedTuple, Self
 
-from bridgelab.cards.bits import HAND_SIZE, PACK, SUIT_WIDTH, holding_of
+from bridgelab.cards.bits import HAND_SIZE, PACK, holding_of
+from bridgelab.cards.notation import parse_cards
 from bridgelab.cards.seats import SEATS, Seat
-from bridgelab.cards.tables import HoldingMeasure
 from bridgelab.constraints.nodes import Lookup, Node
 
 
 class Pack(NamedTuple):
+    """The 52 cards, of which some are fixed in a hand and the rest are *free*."""
+
     fixed: tuple[int, ...]
     """The bits of the cards given to North, East, South and West."""
 
@@ -40,7 +42,7 @@ class Pack(NamedTuple):
         return ways
 
     def giving(self, seat: Seat, cards: int) -> Self:
-        """The same, but with exactly these cards fixed in one seat."""
+        """A copy with exactly these cards fixed in one seat."""
         fixed = [cards if other is seat else self.fixed[other.number] for other in SEATS]
         return type(self)(tuple(fixed))
 
@@ -59,12 +61,5 @@ class Pack(NamedTuple):
 
 
 def _named_cards(test: Lookup) -> int:
-    if not (isinstance(test.measure, HoldingMeasure) and test.measure.pooled):
-        return 0
-    table = test.measure.table
-    return sum(
-        1 << SUIT_WIDTH * suit + rank
-        for suit in range(4)
-        for rank in range(13)
-        if table[suit, 1 << rank]
-    )
+    call = test.measure.call
+    return parse_cards(*call.arguments) if call.method == "has" else 0

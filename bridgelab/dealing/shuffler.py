@@ -59,7 +59,7 @@ class Shuffler:
 
 
 def _dealing_order(mentions: list[frozenset[Seat]], fixed: Sequence[int]) -> list[Seat]:
-    """Whole fixed hands cost nothing. Next come the seats that can settle a clause soonest."""
+    """Order the seats: whole fixed hands, which cost nothing, then those that settle a clause."""
 
     def urgency(seat: Seat) -> tuple[bool, int]:
         company = min((len(seats) for seats in mentions if seat in seats), default=len(SEATS) + 1)

@@ -7,26 +7,27 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bridgelab.cards.seats import Seat
-from bridgelab.constraints.nodes import Node, as_lookup, seats_of, walk
+from bridgelab.constraints.nodes import Node, as_quantity, seats_of, walk
 from bridgelab.dealing.counting import Count
 from bridgelab.dealing.envelope import envelope_of
-from bridgelab.dealing.grid import Grid, possible_shapes
+from bridgelab.dealing.grid import Grid, followed_points, possible_shapes
 from bridgelab.dealing.pack import Pack
-from bridgelab.dealing.points import followed_points
 
 MOST_JOINT_NODES = 600
-"""In tests of several seats, each of which may take milliseconds for all the pairs of shapes."""
+"""The most nodes to count in tests of several seats, since each may take milliseconds."""
 
 
 class Survey(NamedTuple):
+    """What counting says about a constraint."""
+
     best: Count | None
     """The count of the tightest envelope that was found; `None` if no deal fits."""
     chance_of_fixed: float = 0.0
-    """That of the cards which the constraint names, and which the count takes as fixed."""
+    """The chance that the cards which `has` names lie so. The count takes them as fixed."""
 
     @property
     def chance(self) -> float:
-        """No less than the chance that a random deal fits, and equal to it if `exact`."""
+        """An upper bound on the chance that a random deal fits, and equal to it if `exact`."""
         return self.chance_of_fixed * self.best.chance if self.best else 0.0
 
     @property
@@ -35,6 +36,7 @@ class Survey(NamedTuple):
 
 
 def survey(clauses: Sequence[Node], pack: Pack) -> Survey:
+    """Count each seat alone and then the likeliest pairs, and keep the tightest envelope."""
     pack, chance_of_fixed = pack.with_named_cards(clauses)
     if not chance_of_fixed:
         return Survey(None)
@@ -55,28 +57,32 @@ def survey(clauses: Sequence[Node], pack: Pack) -> Survey:
         )
         for seat in seats
     }
-    if not all(single.chance for single in alone.values()) or _overdrawn(list(alone.values())):
+    if not all(single.chance for single in alone.values()) or _pack_cannot_supply(
+        list(alone.values())
+    ):
         return Survey(None)
     # A test of two hands together may be tight though it says little about either.
     tightest = frozenset(sorted(seats, key=lambda seat: alone[seat].chance)[:2])
-    lookups = filter(None, (as_lookup(node) for clause in clauses for node in walk(clause)))
-    together = {*mentions.values(), *(frozenset(lookup.seats) for lookup in lookups)}
+    quantities = filter(None, (as_quantity(node) for clause in clauses for node in walk(clause)))
+    together = {*mentions.values(), *(frozenset(quantity.seats) for quantity in quantities)}
     linked = [pair for pair in map(frozenset, itertools.combinations(seats, 2)) if pair in together]
-    affordable = _affordable(clauses, mentions)
-    counts = [] if len(affordable) == len(clauses) else list(alone.values())
+    countable = _without_largest(clauses, mentions)
+    counts = [] if len(countable) == len(clauses) else list(alone.values())
     for pair in dict.fromkeys([*linked, tightest]):
-        counts.append(count({seat: alone[seat].shapes(0) for seat in sorted(pair)}, affordable))
+        counts.append(count({seat: alone[seat].shapes(0) for seat in sorted(pair)}, countable))
         if counts[-1].envelope.exact or not counts[-1].chance:
             break
     best = counts[-1]
-    if len(affordable) < len(clauses) or not best.envelope.exact:
+    if len(countable) < len(clauses) or not best.envelope.exact:
         best = min(counts, key=lambda found: found.chance)
         best.envelope = best.envelope._replace(exact=False)
     return Survey(best if best.chance else None, chance_of_fixed)
 
 
-def _affordable(clauses: Sequence[Node], mentions: Mapping[Node, frozenset[Seat]]) -> list[Node]:
-    """Without the largest tests of several seats. That only makes an envelope larger."""
+def _without_largest(
+    clauses: Sequence[Node], mentions: Mapping[Node, frozenset[Seat]]
+) -> list[Node]:
+    """Leave out the largest tests of several seats. That only makes an envelope larger."""
     sizes = {clause: len([*walk(clause)]) for clause in clauses if len(mentions[clause]) > 1}
     ordered = sorted(sizes, key=sizes.__getitem__)
     totals = itertools.accumulate(sizes[clause] for clause in ordered)
@@ -84,7 +90,7 @@ def _affordable(clauses: Sequence[Node], mentions: Mapping[Node, frozenset[Seat]
     return [clause for clause in clauses if clause not in dropped]
 
 
-def _overdrawn(singles: list[Count]) -> bool:
+def _pack_cannot_supply(singles: list[Count]) -> bool:
     """Whether the seats together need more points, or more of a suit, than there are; or fewer."""
     grid = singles[0].envelope.grid
     supply = np.array([*grid.pack.free_lengths, grid.points(0).max()])

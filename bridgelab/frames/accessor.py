@@ -6,14 +6,15 @@ import numpy as np
 import pandas as pd
 
 from bridgelab.cards.bits import MISSING, suit_bits
-from bridgelab.cards.measures import Measures
+from bridgelab.cards.hand import HandMeasures
+from bridgelab.cards.measures import Arithmetic
 from bridgelab.cards.seats import Strain
-from bridgelab.cards.tables import Measure
+from bridgelab.cards.tables import Formula, Measure, NamedMeasure
 from bridgelab.frames.columns import nullable
 from bridgelab.frames.hand_array import HandArray
 
 
-class HandAccessor(Measures["pd.Series[Any]"]):
+class HandAccessor(HandMeasures["pd.Series[Any]"]):
     """Each measure of `Hand` gives a column here, missing where the hand is missing."""
 
     def __init__(self, column: "pd.Series[Any]", suit: Strain | None = None) -> None:
@@ -37,8 +38,14 @@ class HandAccessor(Measures["pd.Series[Any]"]):
         if self._suit:
             measure = measure.within(self._suit)
         hands = self._hands
-        values = self._like_column(nullable(measure.of(hands.bits), hands.isna(), measure.kind))
-        return values.rename(f"{values.name or 'hand'}.{measure.name}")
+        values = nullable(measure.of(hands.bits), hands.isna(), measure.kind)
+        return self._named(self._like_column(values), measure)
+
+    def _calculate(self, formula: Formula, arithmetic: Arithmetic) -> "pd.Series[Any]":
+        return self._named(arithmetic(self), formula)
+
+    def _named(self, values: "pd.Series[Any]", measure: NamedMeasure) -> "pd.Series[Any]":
+        return values.rename(f"{self._column.name or 'hand'}.{measure.call}")
 
     def _like_column(self, values: Any) -> "pd.Series[Any]":
         return pd.Series(values, index=self._column.index, name=self._column.name)

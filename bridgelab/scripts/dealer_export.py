@@ -1,8 +1,9 @@
 """A constraint in dealer's language."""
 
 import itertools
-import re
+import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,8 +11,8 @@ from bridgelab.cards import shape_measures
 from bridgelab.cards.bits import HOLDINGS, RANK_LETTERS, SPADES_FIRST, holding_of
 from bridgelab.cards.holding_measures import HOLDS, LENGTH
 from bridgelab.cards.notation import holding_texts
-from bridgelab.cards.seats import SEATS, SUITS, Seat, Vulnerability
-from bridgelab.cards.tables import HoldingMeasure
+from bridgelab.cards.seats import SEATS, SUITS, Seat, Strain, Vulnerability
+from bridgelab.cards.tables import Call, HoldingMeasure
 from bridgelab.constraints.nodes import (
     COMPARISONS,
     Constant,
@@ -21,12 +22,14 @@ from bridgelab.constraints.nodes import (
     Operation,
     clauses,
     fold,
+    operands_of,
 )
 from bridgelab.errors import InputError
 from bridgelab.scripts.dealer.functions import COUNTS
 
-MOST_SHAPE_CALLS = 32
-"""All that dealer takes."""
+MOST_SHAPE_CALLS = 31
+"""The most calls of `shape` that dealer takes in one script."""
+_ONLY_WHOLE = "dealer's language has only whole numbers, and no such operation"
 
 # How tightly each form binds.
 _CHOICE, _OR, _AND, _COMPARISON, _SUM, _PRODUCT, _PREFIX, _ATOM = range(8)
@@ -38,13 +41,20 @@ _INFIX = {
     Op.SUBTRACT: ("-", _SUM),
     Op.MULTIPLY: ("*", _PRODUCT),
 }
-_Text = tuple[str, int]
+
+
+class _Text(NamedTuple):
+    code: str
+    binding: int
+    hundredths: bool = False
+    """Whether the code gives 100 times the value, since dealer has only whole numbers."""
 
 
 def as_dealer(where: Node | None, fixed: Sequence[int], dealer: str = "", vul: str = "") -> str:
     """A script with no action, which deals what `deal` would with these arguments."""
     speller = _Speller()
-    tests = [_bound(fold(test, speller.spell), _AND) for test in clauses(where)] if where else []
+    parts = clauses(where) if where else []
+    tests = [_bound(fold(test, speller.spell, _parts), _AND) for test in parts]
     lines = [
         f"predeal {seat.full_name.lower()} {', '.join(_holdings(cards))}"
         for seat, cards in zip(SEATS, fixed, strict=True)
@@ -67,38 +77,60 @@ def _holdings(cards: int) -> list[str]:
 class _Speller:
     def __init__(self) -> None:
         self.variables: dict[str, str] = {}
+        self._text_codes: dict[str, str] = {}
 
     def spell(self, node: Node, operands: list[_Text]) -> _Text:
-        if isinstance(node, Constant) and node.kind in ("whole", "test"):
-            return str(int(node.value)), _ATOM
+        if isinstance(node, Constant):
+            return self._constant(node.value)
         if isinstance(node, Lookup):
             return self._lookup(node)
+        if seat := _four_cs_seat(node):
+            return _Text(f"cccc({seat.full_name.lower()})", _ATOM, hundredths=True)
         if isinstance(node, Operation) and node.op is Op.NOT:
-            return f"not {_bound(operands[0], _ATOM)}", _PREFIX
+            return _Text(f"not {_bound(operands[0], _ATOM)}", _PREFIX)
         if isinstance(node, Operation) and node.op is Op.WHEN:
-            return "{} ? {} : {}".format(*(_bound(part, _OR) for part in operands)), _CHOICE
+            parts = [operands[0], *_in_one_unit(operands[1:])]
+            code = "{} ? {} : {}".format(*(_bound(part, _OR) for part in parts))
+            return _Text(code, _CHOICE, parts[1].hundredths)
         if isinstance(node, Operation) and node.op in _INFIX:
-            symbol, binding = _INFIX[node.op]
-            left = _bound(operands[0], binding + (binding == _COMPARISON))
-            return f"{left} {symbol} {_bound(operands[1], binding + (binding > _AND))}", binding
-        raise InputError("dealer's language has only whole numbers, and no such operation")
+            return _infix(node.op, operands)
+        raise InputError(_ONLY_WHOLE)
+
+    def _constant(self, value: float | str) -> _Text:
+        if isinstance(value, str):  # text is only ever compared, so any number can stand for it
+            return _Text(self._text_codes.setdefault(value, str(len(self._text_codes))), _ATOM)
+        if float(value).is_integer():
+            return _Text(str(int(value)), _ATOM)
+        if round(value, 2) != value or math.isinf(value):
+            raise InputError(_ONLY_WHOLE)
+        return _Text(str(round(100 * value)), _ATOM, hundredths=True)
 
     def _lookup(self, node: Lookup) -> _Text:
         measure, seats = node.measure, [seat.full_name.lower() for seat in node.seats]
         if isinstance(measure, HoldingMeasure):
             return _holding_measure(measure, seats)
-        for place in range(1, 5):
-            if measure is shape_measures.nth_longest(place):
-                return self._nth_longest(place, node.seats), _ATOM
-        if measure is shape_measures.semibalanced():
-            shapes = "xxxx - any 0xxx - any 1xxx - any 7xxx - 6xxx - x6xx"
-        elif measure is shape_measures.balanced():
-            shapes = shape_measures.BALANCED
-        elif match := re.fullmatch(r'has_shape\("(.*)"\)', measure.name):
-            shapes = _shapes(match[1])
-        else:
-            raise InputError(f"dealer's language has nothing for {measure.name}")
-        return f"shape({seats[0]}, {shapes})", _ATOM
+        match measure.call:
+            case Call("longest" | "shortest" as end):
+                return _Text(self._nth_longest(1 if end == "longest" else 4, node.seats), _ATOM)
+            case Call("nth_longest", (place,)):
+                return _Text(self._nth_longest(place, node.seats), _ATOM)
+            case Call("best_fit"):
+                return self._best_fit(node.seats)
+            case Call("semibalanced"):
+                shapes = "xxxx - any 0xxx - any 1xxx - any 7xxx - 6xxx - x6xx"
+            case Call("balanced"):
+                shapes = shape_measures.BALANCED
+            case Call("has_shape", (text,)):
+                shapes = _shapes(text)
+            case _:
+                raise InputError(f"dealer's language has nothing for {measure.call}")
+        return _Text(f"shape({seats[0]}, {shapes})", _ATOM)
+
+    def _best_fit(self, seats: Sequence[Seat]) -> _Text:
+        longest, code = self._nth_longest(1, seats), self._constant(Strain.C).code
+        for suit in SUITS[1:]:
+            code = f"({_length(suit, seats)} == {longest} ? {self._constant(suit).code} : {code})"
+        return _Text(code, _ATOM)
 
     def _nth_longest(self, place: int, seats: Sequence[Seat]) -> str:
         """Sort the four lengths by comparing them in pairs."""
@@ -109,10 +141,7 @@ class _Speller:
             return f"{owner}_{name}"
 
         def each_pair(order: str) -> tuple[str, str]:
-            clubs, diamonds, hearts, spades = (
-                " + ".join(f"{suit.full_name}({seat.full_name.lower()})" for seat in seats)
-                for suit in SUITS
-            )
+            clubs, diamonds, hearts, spades = (_length(suit, seats) for suit in SUITS)
             word = "long" if order == ">" else "short"
             major = pick(f"{word}_major", spades, order, hearts)
             return major, pick(f"{word}_minor", diamonds, order, clubs)
@@ -125,6 +154,42 @@ class _Speller:
             return between("longest", ">", ">") if place == 1 else between("shortest", "<", "<")
         one, other = between("lesser_long", ">", "<"), between("greater_short", "<", ">")
         return pick("second", one, ">", other) if place == 2 else pick("third", one, "<", other)
+
+
+def _four_cs_seat(node: Node) -> Seat | None:
+    """The seat whose Kaplan-Rubens count this is. dealer has a word for the whole formula."""
+    formula = node.formula if isinstance(node, Operation) else None
+    return formula.seats[0] if formula and formula.measure.call.method == "kaplan_rubens" else None
+
+
+def _parts(node: Node) -> tuple[Node, ...]:
+    return () if _four_cs_seat(node) else operands_of(node)
+
+
+def _infix(op: Op, operands: list[_Text]) -> _Text:
+    if op is Op.MULTIPLY and all(operand.hundredths for operand in operands):
+        raise InputError(_ONLY_WHOLE)
+    left, right = operands if op is Op.MULTIPLY else _in_one_unit(operands)
+    symbol, binding = _INFIX[op]
+    code = (
+        f"{_bound(left, binding + (binding == _COMPARISON))} {symbol} "
+        f"{_bound(right, binding + (binding > _AND))}"
+    )
+    return _Text(code, binding, binding > _COMPARISON and (left.hundredths or right.hundredths))
+
+
+def _in_one_unit(texts: list[_Text]) -> list[_Text]:
+    """If any of the values is in hundredths, put all of them so."""
+    if not any(text.hundredths for text in texts):
+        return texts
+    return [
+        text if text.hundredths else _Text(f"100 * {_bound(text, _ATOM)}", _PRODUCT, True)
+        for text in texts
+    ]
+
+
+def _length(suit: Strain, seats: Sequence[Seat]) -> str:
+    return " + ".join(f"{suit.full_name}({seat.full_name.lower()})" for seat in seats)
 
 
 def _shapes(text: str) -> str:
@@ -140,13 +205,13 @@ def _shapes(text: str) -> str:
 
 def _holding_measure(measure: HoldingMeasure, seats: list[str]) -> _Text:
     suits = [suit for suit in SPADES_FIRST if measure.table[suit].any()]
-    if measure.name.startswith("stopper"):
+    if measure.call.method == "stopper":
         seat, suit = seats[0], SUITS[suits[0]]
         guarded = [
             f"(hascard({seat}, {rank}{suit}) and {suit.full_name}({seat}) > {guards})"
             for guards, rank in enumerate("KQJ", 1)
         ]
-        return " or ".join([f"hascard({seat}, A{suit})", *guarded]), _OR
+        return _Text(" or ".join([f"hascard({seat}, A{suit})", *guarded]), _OR)
     for name, count in COUNTS.items():
         if np.array_equal(measure.table, count.table):
             return _sum([f"{name}({seat})" for seat in seats], measure.needs)
@@ -163,7 +228,7 @@ def _one_suit(measure: HoldingMeasure, number: int, seat: str) -> list[str]:
             return [f"{name}({seat}, {suit.full_name})"]
     weights = row[HOLDINGS >> np.arange(1, 14)]
     if measure.table.dtype.kind != "i" or not np.array_equal(weights @ HOLDS, row):
-        raise InputError(f"dealer's language has nothing for {measure.name}")
+        raise InputError(f"dealer's language has nothing for {measure.call}")
     return [
         f"{'' if weight == 1 else f'{weight} * '}hascard({seat}, {rank}{suit})"
         for weight, rank in zip(weights, RANK_LETTERS[::-1], strict=True)
@@ -173,10 +238,10 @@ def _one_suit(measure: HoldingMeasure, number: int, seat: str) -> list[str]:
 
 def _sum(terms: list[str], needs: int | None) -> _Text:
     if len(terms) == 1 and needs in (None, 1):
-        return terms[0], _PRODUCT if "*" in terms[0] else _ATOM
+        return _Text(terms[0], _PRODUCT if "*" in terms[0] else _ATOM)
     total = " + ".join(terms)
-    return (total, _SUM) if needs is None else (f"{total} >= {needs}", _COMPARISON)
+    return _Text(total, _SUM) if needs is None else _Text(f"{total} >= {needs}", _COMPARISON)
 
 
 def _bound(text: _Text, needed: int) -> str:
-    return text[0] if text[1] >= needed else f"({text[0]})"
+    return text.code if text.binding >= needed else f"({text.code})"

@@ -1,3 +1,4 @@
+import pickle
 import random
 import re
 
@@ -206,3 +207,76 @@ def test_long_chains_and_shared_parts_do_not_blow_up(deals):
 def test_mistakes_show_the_right_spelling(deals, code, advice):
     with pytest.raises(bl.BridgelabError, match=re.escape(advice)):
         eval(code, {**NAMES, "deals": deals})
+
+
+def test_isin_agrees_with_pandas():
+    deals = bl.deal(300, seed=1)
+    for expression, values in ((S.aces, [0, 3]), (NS.best_fit, {"S", "H"}), (S.zar, range(26, 31))):
+        expected = expression(deals).isin(values)
+        assert 0 < expected.sum() < 300
+        assert expression.isin(values)(deals).tolist() == expected.tolist()
+
+
+@pytest.mark.parametrize("values", [[], "SH", 3, range(10**12)], ids=repr)
+def test_isin_needs_a_list(values):
+    with pytest.raises(bl.BridgelabError, match="list of 1 to 1,000"):
+        S.hcp.isin(values)
+
+
+def test_an_expression_about_one_seat_takes_a_hand():
+    hand = bl.Hand("AQ5.KJ3.Q842.A76")
+    assert (N.hcp + N.spades)(hand) == 19
+    assert bl.presets.one_notrump(S)(hand) is True
+    assert bl.when(S.balanced, "1NT", "1D")(hand) == "1NT"
+    for wider in (NS.hcp, N.hcp > S.hcp, NS.best_fit, S.hcp + pd.Series([1])):
+        with pytest.raises(bl.BridgelabError, match="more than one hand"):
+            wider(hand)
+
+
+@pytest.mark.parametrize(
+    ("python", "english"),
+    [
+        ("S.zar.between(26, 30)", "South has 26 to 30 Zar points"),
+        ("NS.kaplan_rubens >= 25.5", "North-South have 25.5 or more Kaplan-Rubens points"),
+        ("S.kaplan_rubens == 1", "South has exactly 1 Kaplan-Rubens point"),
+        ('N.support_points("S") > 9', "North has 10 or more support points for spades"),
+        ("NS.kings == 1", "North-South have exactly 1 king"),
+        ('NS.best_fit == "H"', "North-South's best fit is H"),
+    ],
+)
+def test_players_measures_are_written_and_spoken_by_name(python, english):
+    expression = eval(python)
+    for copy in (expression, pickle.loads(pickle.dumps(expression))):
+        assert (repr(copy), str(copy)) == (python, english)
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        ('bl.when(N.hcp > 9, "3NT", "Pass") == "3N"', 'never "3N".*gives "3NT", "Pass"$'),
+        ('"pass" != bl.when(N.hcp > 9, "3NT", N.hcp > 7, "2NT", "Pass")', 'never "pass"'),
+        ('bl.when(N.hcp > 9, "3NT", "Pass").isin(["3NT", "2NT"])', 'never "2NT"'),
+        ('S.pattern == "5-3-3-1"', 'gives "4-3-3-3", "4-4-3-2"'),
+        ('NS.pattern == "5-3-3-2"', 'gives "7-7-6-6"'),
+        ("S.pattern == N.lengths", "never N.lengths"),
+    ],
+)
+def test_text_that_can_never_be_given_gets_a_warning(slip, message):
+    with pytest.warns(UserWarning, match=message) as caught:
+        eval(compile(slip, "the user's line", "eval"))
+    assert [warning.filename for warning in caught] == ["the user's line"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_text_that_can_be_given_gets_no_warning():
+    choice = bl.when(N.pattern == "4-3-3-3", "3NT", N.hcp > 7, NS.best_fit, "Pass")
+    choice.isin(["3NT", "H", "Pass"])
+    assert (bl.when(N.hcp > 9, pd.Series(["a"]), "b") == "c") is not None
+
+
+def test_numbers_too_large_to_hold_are_refused():
+    with pytest.raises(bl.BridgelabError, match=r"1e\+5000 is too large"):
+        _ = S.hcp < 10**5000
+    deals = bl.deal(3, S.hcp < 10**20, seed=1)
+    with pytest.raises(bl.BridgelabError, match="more than 9,007,199,254,740,992"):
+        (S.hcp + 10**17)(deals)

@@ -12,8 +12,7 @@ import bridgelab as bl
 from bridgelab import EW, NS, E, N, S, W
 from bridgelab.constraints.nodes import clauses
 from bridgelab.dealing import envelope
-from bridgelab.dealing.exact_sampler import ExactSampler
-from bridgelab.dealing.methods import sampler_for
+from bridgelab.dealing.methods import ExactSampler, sampler_for
 from bridgelab.dealing.pack import Pack
 from bridgelab.dealing.shuffler import Shuffler
 from bridgelab.dealing.survey import survey

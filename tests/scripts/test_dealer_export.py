@@ -22,6 +22,9 @@ TESTS = [
     (NS.longest >= 9) & (EW.hcp < 20) | (W.shortest == 0) | (W.nth_longest(3) == 4),
     NS.has("SA HK") & E.stopper("C") & (N.keycards("S") >= 2),
     (N.losers - (N.controls - S.suit("D").hcp) < 6) == (N.points(3, 2, 1) * 2 > 12),
+    (S.aces + N.kings > E.queens) & (NS.zar >= 52) & (W.support_points("H") >= 11),
+    (S.kaplan_rubens >= 12.35) & (NS.kaplan_rubens - 2 * E.hcp > 4),
+    (NS.best_fit == "H") | (EW.best_fit == W.best_fit) & (N.best_fit != "C"),
 ]
 
 
