@@ -1,10 +1,6 @@
-"""Checks on plain arguments, and the means to say what is wrong with one."""
+"""Checks on plain arguments."""
 
-import inspect
-import itertools
 import reprlib
-import traceback
-import warnings
 from decimal import Decimal
 from numbers import Integral
 
@@ -26,14 +22,6 @@ def whole_number(
     else:
         bounds = f", {least} or more" if most is None else f" from {least} to {most}"
     raise InputError(f"{name} must be a whole number{bounds}, not {quoted(value)}")
-
-
-def warn(message: str) -> None:
-    """Warn of a likely slip, pointing at the user's own line however deep the call is."""
-    frames = traceback.walk_stack(inspect.currentframe())
-    modules = (frame.f_globals.get("__name__", "") for frame, _ in frames)
-    ours = itertools.takewhile(lambda name: name.startswith("bridgelab."), modules)
-    warnings.warn(message, stacklevel=len([*ours]) + 1)
 
 
 def quoted(value: object) -> str:

@@ -87,7 +87,8 @@ def tabulated(name: str, values: Mapping[int, object]) -> HoldingMeasure:
         if not _is_number(value):
             raise InputError(
                 f"{name} gave {quoted(value)} for the holding "
-                f"{holding_texts()[holding] or 'void'}: it must give a number, of at most {LARGEST_VALUE:,}"
+                f"{holding_texts()[holding] or 'void'}: it must give a number "
+                f"of at most {LARGEST_VALUE:,}"
             )
     given = _as_array(list(values.values()))
     table = np.zeros(HOLDINGS, dtype=given.dtype)

@@ -71,7 +71,9 @@ class Measures(Generic[Result]):
 
     def _by_formula(self, call: Call, words: str, kind: Kind, arithmetic: Arithmetic) -> Result:
         formula = _MADE.setdefault(call, Formula(call, words, kind))
-        return self._calculate(formula.within(self._suit) if self._suit else formula, arithmetic)
+        if self._suit:
+            formula.refuse_one_suit(self._suit)
+        return self._calculate(formula, arithmetic)
 
     def _narrowed_to(self, suit: str) -> Strain:
         if self._suit not in (None, as_suit(suit)):

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bridgelab.arguments import quoted, warn
+from bridgelab.arguments import quoted
 from bridgelab.cards.bits import HAND_SIZE
 from bridgelab.cards.tables import SHAPES, Call, ShapeMeasure
-from bridgelab.errors import InputError
+from bridgelab.errors import InputError, warn
 
 BALANCED = "any 4333 + any 4432 + any 5332"
 MOST_TERMS = 2000

@@ -7,7 +7,7 @@ import ast
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple, Self, TypeAlias
+from typing import Any, Literal, NamedTuple, NoReturn, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,8 +59,8 @@ class NamedMeasure:
             state["call"] = _parsed_call(state.pop("name"))
         vars(self).update(state)
 
-    def within(self, suit: Strain) -> Self:
-        """The same measure of one suit alone, which only a sum over the suits can give."""
+    def refuse_one_suit(self, suit: Strain) -> NoReturn:
+        """Say that `.suit()` does not go with this measure, which needs all four."""
         raise InputError(
             f"{self.call} is about all four suits, not {suit.full_name} alone: "
             "leave out .suit(), or ask for .length"
@@ -98,6 +98,7 @@ class HoldingMeasure(NamedMeasure):
             raise InputError(f"{self.call} asks about another suit than {suit.full_name}")
 
     def within(self, suit: Strain) -> Self:
+        """The same measure of one suit alone."""
         self.check_within(suit)
         table = np.zeros_like(self.table)
         table[suit.number] = self.table[suit.number]
@@ -121,6 +122,9 @@ class ShapeMeasure(NamedMeasure):
     def of(self, bits: Any) -> Any:
         """The measure of one hand's bits, or of an array of them."""
         return self.table[tuple(HOLDING_LENGTHS[holding_of(bits, suit)] for suit in range(4))]
+
+    def within(self, suit: Strain) -> NoReturn:
+        self.refuse_one_suit(suit)
 
 
 @dataclass(frozen=True, eq=False)

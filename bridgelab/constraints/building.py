@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
-from bridgelab.arguments import quoted, warn
+from bridgelab.arguments import quoted
 from bridgelab.cards.bits import HAND_SIZE
 from bridgelab.cards.contract import Contract
 from bridgelab.cards.shape_measures import LENGTHS
@@ -27,7 +27,7 @@ from bridgelab.constraints.nodes import (
     walk,
 )
 from bridgelab.constraints.python_text import as_python
-from bridgelab.errors import InputError, MisuseError
+from bridgelab.errors import InputError, MisuseError, warn
 
 _COLUMN_KINDS: dict[str, Kind] = {
     "boolean": "test",

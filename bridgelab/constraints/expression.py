@@ -98,7 +98,8 @@ class Expression:
                 f"isin takes a list of 1 to {MOST_VALUES:,} values, as in isin([0, 3]) or "
                 f'isin(["S", "H"]), not {quoted(values)}'
             )
-        return functools.reduce(operator.or_, (self == value for value in listed))
+        test: Expression = functools.reduce(operator.or_, (self == value for value in listed))
+        return test
 
     def __bool__(self) -> NoReturn:
         raise MisuseError(
