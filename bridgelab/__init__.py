@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from bridgelab.analysis.comparison import Comparison
     from bridgelab.analysis.leads import leads
     from bridgelab.analysis.par import par
+    from bridgelab.analysis.review import review
     from bridgelab.dealing.deal import deal
     from bridgelab.dealing.odds import Odds, odds
     from bridgelab.formats.read import read
@@ -85,6 +86,7 @@ __all__ = [
     "plot",
     "presets",
     "read",
+    "review",
     "rotate",
     "run",
     "run_dealer",
@@ -116,6 +118,7 @@ _LOADED_ON_FIRST_USE = {
     "par": "analysis.par",
     "plot": "plot",
     "read": "formats.read",
+    "review": "analysis.review",
     "run": "scripts.run",
     "run_dealer": "scripts.run",
     "run_lua": "scripts.run",

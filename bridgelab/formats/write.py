@@ -19,6 +19,7 @@ from bridgelab.formats.parquet import write_parquet
 from bridgelab.formats.paths import format_of, replacing
 from bridgelab.formats.pbn.writer import write_pbn
 from bridgelab.frames.boards import tidied
+from bridgelab.frames.provenance import fit_to_publish
 from bridgelab.frames.table import HAND_COLUMNS, Deals, as_table, checked_hands
 
 _TEXT_WRITERS: dict[str, Callable[[pd.DataFrame, TextIO], None]] = {
@@ -72,6 +73,7 @@ def write(
     if all(column in table for column in HAND_COLUMNS):
         table = tidied(as_table(table))
         checked_hands(table)
+        table = fit_to_publish(table)
     try:
         with replacing(target) as file:
             if name == "parquet":

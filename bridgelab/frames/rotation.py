@@ -61,22 +61,13 @@ def _users_column(name: object, column: pd.Series[Any]) -> Column:
     """Describe a column of the user's own, in which only contracts turn."""
     if infer_dtype(column) not in ("string", "mixed", "mixed-integer", "categorical"):
         return Column("text")
-    cells = {
-        cell for cell in column.dropna() if isinstance(cell, str | Contract) and str(cell).strip()
-    }
-    contracts = set(filter(names_contracts, cells))
-    if not any(" by " in str(contract).lower() for contract in contracts):
+    texts = {str(cell) for cell in column.dropna() if isinstance(cell, str | Contract)}
+    contracts = set(filter(names_contracts, texts))
+    if not any("by" in contract.lower() for contract in contracts):
         return Column("text")
-    for odd in sorted(map(str, cells - contracts))[:1]:
+    for odd in sorted(filter(str.strip, texts - contracts))[:1]:
         warn(f"the contracts in the column {name!r} are turned, but {odd!r} is left as it is")
-    return Column(
-        "text",
-        lambda cell: (
-            turned_contracts(cell)
-            if isinstance(cell, str | Contract) and cell in contracts
-            else cell
-        ),
-    )
+    return Column("text", lambda cell: turned_contracts(cell) if names_contracts(cell) else cell)
 
 
 def _turned_values(column: pd.Series[Any], turn: Callable[[Any], Any], turns: Turns) -> Any:

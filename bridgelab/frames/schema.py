@@ -66,19 +66,22 @@ COLUMNS: dict[str, Column] = {
     **{PLAYER_COLUMNS[s]: Column("text", moves_to=PLAYER_COLUMNS[s.lho]) for s in SEATS},
     "ns_pair": Column("text", moves_to="ew_pair"),
     "ew_pair": Column("text", moves_to="ns_pair"),
-    "Room": Column("text", _other_room),
+    "room": Column("text", _other_room),
     # What happened at the table. Calls and cards are in order, so they need no seats.
     **dict.fromkeys(["auction", "alerts", "play"], Column("text")),
     "contract": Column("contract", turned_contracts),
     "declarer": Column("text", _next_seat),
+    "trumps": Column("text"),  # of an ending that has no contract
     "lead": Column("card"),
     "result": Column("tricks"),
     "ns_score": Column("score", _negated),
     "ns_imps": Column("real", _negated),
     "ns_percent": Column("real", lambda percent: 100 - percent),
+    "ns_awarded": Column("real", moves_to="ew_awarded"),  # an artificial score, in percent
+    "ew_awarded": Column("real", moves_to="ns_awarded"),
     "multiplicity": Column("count"),
     "ScoreTable": Column("text", turned_score_table),
-    "Score": Column("text", turned_seats),
+    "score": Column("text", turned_seats),
     # What the solver found
     **{
         target.column: Column(
