@@ -1,0 +1,1 @@
+"""Bidding systems, and reading and making auctions by them."""

@@ -1,0 +1,187 @@
+"""Reason about the hands that fit a meaning, by their shapes and points.
+
+A *cell* is one of the 560 shapes with one number of points, and a set of cells is the bits of an
+int. Shape and points cannot settle a test such as a stopper, so a meaning has two sets: the cells
+in which a hand may fit, and those in which every hand does.
+"""
+
+import functools
+import operator
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bridgelab.cards.bits import HAND_SIZE
+from bridgelab.cards.holding_measures import HCP
+from bridgelab.cards.meanings import (
+    ANY_HAND,
+    NO_HAND,
+    AllOf,
+    AnyOf,
+    Meaning,
+    Not,
+    Tester,
+    terms_of,
+    with_terms,
+)
+from bridgelab.cards.seats import SUITS
+from bridgelab.cards.tables import HOLDING_LENGTHS, HoldingMeasure, Measure
+from bridgelab.constraints.bounds import Bounds, exactly, operate
+from bridgelab.constraints.holders import S
+from bridgelab.constraints.nodes import Constant, Lookup, Node, Op, Operation, fold
+
+Cells: TypeAlias = int
+Ranges: TypeAlias = Mapping[str, tuple[int, int]]
+"""The least and the most of each suit, by its letter, and of points, under `POINTS`."""
+POINTS = ""
+"""As a `Count` of the whole hand's points has no suit."""
+
+_PACK_POINTS, _SUIT_POINTS = 40, 10
+_ALL_LENGTHS = np.indices((HAND_SIZE + 1,) * 4).reshape(4, -1)
+_LENGTHS = _ALL_LENGTHS[:, _ALL_LENGTHS.sum(axis=0) == HAND_SIZE]
+"""For each suit, from clubs, its length in each shape."""
+_GRID = (_PACK_POINTS + 1, _LENGTHS.shape[1])
+_VALUES = {POINTS: np.arange(_GRID[0])[:, np.newaxis]} | {
+    suit.value: _LENGTHS[suit.number] for suit in SUITS
+}
+
+
+class HandSet(NamedTuple):
+    maybe: Cells
+    sure: Cells
+
+
+def _over_each_cell(table: NDArray[Any], among: np.ufunc, across: np.ufunc, none: float) -> Any:
+    """Join a value of each suit's holding `across` the suits, and `among` the hands of a cell."""
+    total = np.full(_GRID, none)
+    total[0] = across.identity
+    for suit, values in enumerate(table):
+        in_suit = np.full((_SUIT_POINTS + 1, HAND_SIZE + 1), none)
+        among.at(in_suit, (HCP.table[suit], HOLDING_LENGTHS), values.astype(float))
+        before, total = total, np.full(_GRID, none)
+        for points, by_shape in enumerate(in_suit[:, _LENGTHS[suit]]):
+            reached = total[points:]
+            among(reached, across(before[: len(reached)], by_shape), out=reached)
+    return total
+
+
+_CHANCES = _over_each_cell(np.ones(HCP.table.shape), np.add, np.multiply, 0.0)
+_CHANCES /= _CHANCES.sum()
+
+
+def _cells(holds: Any) -> Cells:
+    return int.from_bytes(np.packbits((holds != 0) & (_CHANCES > 0)).tobytes())
+
+
+EVERY_CELL = _cells(True)
+_CELLS_WITH = {
+    key: [_cells(values == value) for value in range(values.max() + 1)]
+    for key, values in _VALUES.items()
+}
+
+
+@functools.lru_cache(maxsize=256)
+def _measure_bounds(measure: Measure) -> Bounds:
+    if not isinstance(measure, HoldingMeasure):
+        return exactly(measure.table[tuple(_LENGTHS)])
+    total = Bounds(
+        _over_each_cell(measure.table, np.minimum, np.add, np.inf),
+        _over_each_cell(measure.table, np.maximum, np.add, -np.inf),
+    )
+    return total if measure.needs is None else operate(Op.AT_LEAST, [total, exactly(measure.needs)])
+
+
+def hands_passing(test: Node) -> HandSet:
+    """The hands that pass a test of one seat."""
+
+    def visit(node: Node, operands: list[Bounds]) -> Bounds:
+        if node.kind == "text":
+            return Bounds(np.float64("nan"), np.float64("nan"))
+        if isinstance(node, Lookup):
+            return _measure_bounds(node.measure)
+        if isinstance(node, Constant):
+            return exactly(node.value)
+        assert isinstance(node, Operation)
+        return operate(node.op, operands)
+
+    low, high = fold(test, visit)
+    return HandSet(_cells(high), _cells(low))
+
+
+@functools.lru_cache(maxsize=4096)
+def hands_of(meaning: Meaning) -> HandSet:
+    """The hands that fit a meaning."""
+    if isinstance(meaning, Not):
+        maybe, sure = hands_of(meaning.part)
+        return HandSet(EVERY_CELL ^ sure, EVERY_CELL ^ maybe)
+    if not isinstance(meaning, AllOf | AnyOf):
+        return hands_passing(Tester(S)(meaning).node)
+    join, start = (operator.and_, EVERY_CELL) if isinstance(meaning, AllOf) else (operator.or_, 0)
+    maybe = sure = start
+    for part in map(hands_of, meaning.parts):
+        maybe, sure = join(maybe, part.maybe), join(sure, part.sure)
+    return HandSet(maybe, sure)
+
+
+def some_hand_fits(meaning: Meaning, cells: Cells = EVERY_CELL, splits: int = 8) -> bool:
+    """False only if no hand in these cells can fit. A term that is not settled is tried each way."""
+    maybe, sure = hands_of(meaning)
+    cells &= maybe
+    if not cells or cells & sure or not splits:
+        return bool(cells)
+    term = next(t for t in terms_of(meaning) if cells & (hands_of(t).maybe ^ hands_of(t).sure))
+    return any(
+        some_hand_fits(
+            with_terms(meaning, lambda other: value if other == term else other),  # noqa: B023
+            cells & hands_of(holds).maybe,
+            splits - 1,
+        )
+        for value, holds in ((ANY_HAND, term), (NO_HAND, Not(term)))
+    )
+
+
+@functools.lru_cache(maxsize=4096)
+def ranges_of(cells: Cells) -> Ranges:
+    """The limits of points and lengths in some cells. With no cells, nothing is known."""
+    cells = cells or EVERY_CELL
+    ranges = {}
+    for key, sets in _CELLS_WITH.items():
+        values = range(len(sets))
+        low = next(value for value in values if cells & sets[value])
+        ranges[key] = low, next(value for value in reversed(values) if cells & sets[value])
+    return ranges
+
+
+@functools.lru_cache(maxsize=1024)
+def _distributions(cells: Cells) -> dict[str, NDArray[Any]]:
+    """The chance that a hand is in these cells and has each number of points, or each length."""
+    data = np.frombuffer(cells.to_bytes(_CHANCES.size // 8), dtype=np.uint8)
+    chances = np.unpackbits(data).reshape(_GRID) * _CHANCES
+    by_shape = chances.sum(axis=0)
+    return {POINTS: chances.sum(axis=1)} | {
+        suit.value: np.bincount(_LENGTHS[suit.number], by_shape) for suit in SUITS
+    }
+
+
+def usual_points(cells: Cells) -> float:
+    """The mean points of the hands in these cells."""
+    chances = _distributions(cells or EVERY_CELL)[POINTS]
+    return float(np.average(np.arange(len(chances)), weights=chances))
+
+
+def rough_chance(seats: Sequence[Cells]) -> float:
+    """A figure that grows with the chance of a deal in these four sets of cells.
+
+    It is 0 only if no deal is in them. The hands are taken as independent, and then held to 40
+    points and to 13 cards of each suit, one total at a time.
+    """
+    if not all(seats):
+        return 0.0
+    distributions = [_distributions(cells) for cells in seats]
+    independent = chance = float(np.prod([each[POINTS].sum() for each in distributions]))
+    for key in _VALUES:
+        totals = functools.reduce(np.convolve, [each[key] for each in distributions])
+        chance *= totals[_PACK_POINTS if key == POINTS else HAND_SIZE] / independent
+    return chance
