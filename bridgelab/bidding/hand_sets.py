@@ -20,9 +20,9 @@ from bridgelab.cards.meanings import (
     NO_HAND,
     AllOf,
     AnyOf,
+    Matcher,
     Meaning,
     Not,
-    Tester,
     terms_of,
     with_terms,
 )
@@ -117,7 +117,7 @@ def hands_of(meaning: Meaning) -> HandSet:
         maybe, sure = hands_of(meaning.part)
         return HandSet(EVERY_CELL ^ sure, EVERY_CELL ^ maybe)
     if not isinstance(meaning, AllOf | AnyOf):
-        return hands_passing(Tester(S)(meaning).node)
+        return hands_passing(Matcher(S)(meaning).node)
     join, start = (operator.and_, EVERY_CELL) if isinstance(meaning, AllOf) else (operator.or_, 0)
     maybe = sure = start
     for part in map(hands_of, meaning.parts):
@@ -126,7 +126,7 @@ def hands_of(meaning: Meaning) -> HandSet:
 
 
 def some_hand_fits(meaning: Meaning, cells: Cells = EVERY_CELL, splits: int = 8) -> bool:
-    """False only if no hand in these cells can fit. A term that is not settled is tried each way."""
+    """False only if no hand in these cells can fit. An unsettled term is tried each way."""
     maybe, sure = hands_of(meaning)
     cells &= maybe
     if not cells or cells & sure or not splits:

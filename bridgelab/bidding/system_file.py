@@ -2,7 +2,6 @@
 
 import itertools
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias
@@ -23,7 +22,7 @@ from bridgelab.cards.meanings import (
 )
 from bridgelab.cards.seats import as_suit
 from bridgelab.cards.shorthand import VARIABLES, parse_shorthand
-from bridgelab.errors import InputError
+from bridgelab.errors import InputError, warn
 from bridgelab.frames.table import located
 
 VERSION = 1
@@ -63,7 +62,7 @@ class _Conditions(NamedTuple):
     partner_has: tuple[Count, ...] = ()
 
     def choices(self, variables: Iterable[str], known: Suits) -> Iterator[Suits]:
-        """Each way to give these variables different suits, the lowest first, in the right order."""
+        """Each way to give these variables different suits, lowest first, ranked as required."""
         wanted = [name for name in dict.fromkeys(variables) if name and name not in known]
         for letters in itertools.product(*(sorted(VARIABLES[name]) for name in wanted)):
             suits = {**known, **dict(zip(wanted, letters, strict=True))}
@@ -151,15 +150,13 @@ def parse_system(text: str, source: str, *, is_file: bool = True) -> SystemText:
                 _check_header(small)
             elif small.startswith("based on:"):
                 if based_on or any(layers) or not is_file:
-                    raise InputError("`based on:` can come only once, straight after the first line")
+                    raise InputError("`based on:` can come only once, after the first line")
                 based_on = name or words.partition(":")[2].strip()
             elif small == CHANGES:
                 layers.append([])
             else:
                 if has_case and _SMALL_M.search(words):
-                    warnings.warn(
-                        f"{place}: m is read as M, a major. For a minor, write minor", stacklevel=4
-                    )
+                    warn(f"{place}: m is read as M, a major. For a minor, write minor")
                 _add_line(layers[-1], words, name, place)
             headed = True
     if is_file and not headed:
@@ -273,8 +270,7 @@ def _before_if(words: str) -> tuple[str, _Conditions]:
 def _is_points_or_length(meaning: Meaning) -> bool:
     kinds = (("points", False, False), ("length", True, False))
     return (
-        isinstance(meaning, Count)
-        and (meaning.what, bool(meaning.suit), meaning.together) in kinds
+        isinstance(meaning, Count) and (meaning.what, bool(meaning.suit), meaning.together) in kinds
     )
 
 

@@ -1,5 +1,6 @@
 """Calls, and the rules of the auction."""
 
+import functools
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,8 +20,8 @@ _SPELLINGS = {
     **{bid: bid for bid in BIDS},
     **{bid[:2]: bid for bid in BIDS},
     **dict.fromkeys(("PASS", "P"), "Pass"),
-    **dict.fromkeys(("X", "D", "DBL"), "X"),
-    **dict.fromkeys(("XX", "R", "RDBL"), "XX"),
+    **dict.fromkeys(("X", "D", "DBL", "DOUBLE"), "X"),
+    **dict.fromkeys(("XX", "R", "RDBL", "REDOUBLE"), "XX"),
 }
 
 
@@ -94,15 +95,7 @@ class Auction:
 
     @property
     def legal_calls(self) -> list[str]:
-        if self.is_over:
-            return []
-        now = self.contract
-        if not now.declarer:
-            return ["Pass", *BIDS]
-        double = "X" * (now.doubled + 1)
-        may_double = double == ("XX" if now.declarer.side == self.to_call.side else "X")
-        higher = list(BIDS)[_HEIGHTS[f"{now.level}{now.strain}"] + 1 :]
-        return ["Pass", *[double] * may_double, *higher]
+        return [call for call in CALLS if call in legal_after(self.calls)]
 
     def after(self, *calls: str) -> Self:
         return type(self)(self.dealer, self.calls + calls)
@@ -126,6 +119,24 @@ def completed(calls: Iterable[str]) -> list[str]:
 def final_contract(calls: Sequence[str], dealer: str) -> Contract | None:
     """`None` if the auction is not over."""
     return Auction(Seat(dealer), tuple(calls)).contract if _ends(calls) else None
+
+
+def legal_after(calls: Sequence[str]) -> frozenset[str]:
+    """The calls that may follow these legal ones. None may, once the auction is over."""
+    if _ends(calls):
+        return frozenset()
+    double = None
+    for ago, call in enumerate(reversed(calls)):
+        if double is None and call != "Pass":  # only an opponent's call can be doubled
+            double = "" if ago % 2 else {"X": "XX", "XX": ""}.get(call, "X")
+        if call in BIDS:
+            return _calls_over(_HEIGHTS[call], double)
+    return _calls_over(-1, "")
+
+
+@functools.cache
+def _calls_over(height: int, double: str) -> frozenset[str]:
+    return frozenset(["Pass", double or "Pass", *list(BIDS)[height + 1 :]])
 
 
 def _ends(calls: Sequence[str]) -> bool:

@@ -23,6 +23,7 @@ from bridgelab.cards.bits import (
 from bridgelab.cards.card import Card
 from bridgelab.cards.card_set import CardSet
 from bridgelab.cards.diagrams import hand_html
+from bridgelab.cards.meanings import Matcher
 from bridgelab.cards.measures import Measures, Result
 from bridgelab.cards.notation import (
     card_name,
@@ -33,6 +34,7 @@ from bridgelab.cards.notation import (
     plain,
 )
 from bridgelab.cards.seats import Strain, as_suit
+from bridgelab.cards.shorthand import parse_shorthand
 from bridgelab.cards.tables import HoldingMeasure, Measure
 from bridgelab.errors import InputError, MisuseError
 
@@ -40,7 +42,7 @@ Cards: TypeAlias = "str | Card | Hand | Iterable[str | Card]"
 
 
 class HandMeasures(Measures[Result]):
-    """All the measures: those of `Measures`, and the two whose arguments are themselves hands."""
+    """All the measures: those of `Measures`, and those that build on hands or on shorthand."""
 
     __slots__ = ()
 
@@ -63,6 +65,19 @@ class HandMeasures(Measures[Result]):
         measures of a hand and `.ranks` (such as "KJ2"), and answers `"K" in holding`.
         """
         return self._measure(_tabulated(function, self._possible_holdings()))
+
+    def shows(self, shorthand: str) -> Result:
+        """Whether the hand fits some shorthand, as players write it on a convention card.
+
+        >>> print(S.shows("15-17, balanced, 4+S"))
+        South is balanced and has 15 to 17 points and 4 or more spades
+        >>> bl.Hand("43.KQJ872.983.75").shows("6+H, 5-10, good H")
+        True
+        """
+        if self._suit:
+            raise MisuseError('shows is about a whole hand: leave out .suit(), as in shows("5+H")')
+        test: Result = Matcher(self)(parse_shorthand(shorthand))
+        return test
 
 
 class Hand(CardSet, HandMeasures[Any]):

@@ -1,6 +1,6 @@
 """What a call shows, as data: the tree that shorthand is parsed into.
 
-`str` of a meaning is shorthand again, in full words. `Tester` applies one to a hand, a column of
+`str` of a meaning is shorthand again, in full words. `Matcher` applies one to a hand, a column of
 hands or a seat.
 """
 
@@ -17,6 +17,7 @@ from bridgelab.cards.tables import HOLDING_LENGTHS, Call, HoldingMeasure
 SUIT_GROUPS = {"major": "HS", "minor": "CD", "suit": "SHDC"}
 """The words that stand for any one of several suits."""
 SUIT_WORDS = {suit.value: suit.full_name for suit in SUITS}
+_SHORT_WORDS: dict[object, str] = {(0, 0): "void", (1, 1): "singleton", (0, 1): "short"}
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Count:
     def __str__(self) -> str:
         suit = SUIT_WORDS.get(self.suit, self.suit)
         if self.what == "length":
+            if suit in SUIT_GROUPS and (short := _SHORT_WORDS.get((self.low, self.high))):
+                return short if suit == "suit" else f"{short} {suit}"
             noun = f"card {suit}" if suit in SUIT_GROUPS else suit
         else:
             noun = f"{self.what} {COUNTS[self.what].preposition} {suit}" if suit else self.what
@@ -223,7 +226,7 @@ FEATURES = {
 }
 
 
-class Tester:
+class Matcher:
     """Applies meanings to anything that has the measures, and works out no part twice."""
 
     def __init__(self, hand: Any) -> None:

@@ -107,7 +107,8 @@ _TOKEN = re.compile(
        | (?P<strict> [<>]) \s* \d{{1,3}}
        | (?P<range> {_NUMBER} \s* (?:-|to) \s* {_NUMBER})
        | (?P<exact_cards> {_NUMBER}-(?=card))
-       | {_NUMBER} \s* (?: (?P<more> \+(?:-(?=card))?|or\s+more) | (?P<fewer> -|or\s+(?:fewer|less)) )
+       | {_NUMBER} \s* (?: (?P<more> \+(?:-(?=card))? | or\s+more)
+                         | (?P<fewer> - | or\s+(?:fewer|less)) )
        | (?P<exact> {_NUMBER})
        | (?P<cards> [shdc](?:[akqjt]|10)+ \b)
        | (?P<word> (?:{_PHRASES})\b | [^\W\d]+ | [<>]= | \d+ | \S)""",
@@ -152,9 +153,7 @@ def _parsed(text: str, in_system: bool) -> Meaning:
         meaning: Meaning = _parser().parse(list(_tokens(text, in_system)))  # type: ignore[arg-type,assignment]
     except lark.UnexpectedToken as error:
         if error.token.type == "$END":
-            raise InputError(
-                f"the shorthand {text!r} stops too soon: {_wanted(error)}"
-            ) from None
+            raise InputError(f"the shorthand {text!r} stops too soon: {_wanted(error)}") from None
         problem = _BadWordError(error.token.value, _wanted(error))
     except _BadWordError as error:
         problem = error

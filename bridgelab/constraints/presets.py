@@ -21,30 +21,9 @@ from bridgelab.constraints.holders import Holder
 from bridgelab.constraints.nodes import Operation, Preset
 from bridgelab.errors import InputError, MisuseError
 
-__all__ = [
-    "game_raise",
-    "limit_raise",
-    "michaels",
-    "new_suit",
-    "notrump_overcall",
-    "notrump_response",
-    "one_notrump",
-    "one_of",
-    "overcall",
-    "passes",
-    "preempt",
-    "silent",
-    "single_raise",
-    "stayman",
-    "strong_two_clubs",
-    "takeout_double",
-    "transfer",
-    "two_notrump",
-    "two_suiter",
-    "unusual_notrump",
-    "weak_jump_overcall",
-    "weak_two",
-]
+__all__: list[str] = []
+LABELS: dict[str, str] = {}
+"""What a menu calls each preset, by its name. `_preset` fills this and `__all__`."""
 
 Arguments = ParamSpec("Arguments")
 _MAJORS = (Strain.H, Strain.S)
@@ -55,11 +34,14 @@ def __dir__() -> list[str]:
 
 
 def _preset(
-    words: str,
+    label: str, words: str
 ) -> Callable[[Callable[Arguments, Expression]], Callable[Arguments, Expression]]:
-    """Check the seat and suits that a definition is given, and name its result."""
+    """Register a definition, check the seat and suits that it is given, and name its result."""
 
     def decorate(define: Callable[Arguments, Expression]) -> Callable[Arguments, Expression]:
+        __all__.append(define.__name__)
+        LABELS[define.__name__] = label
+
         @functools.wraps(define)
         def build(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Expression:
             call = _bound(define, args, kwargs)
@@ -111,7 +93,7 @@ def _written(value: object) -> str:
 # Openings
 
 
-@_preset("would open 1NT ({low} to {high})")
+@_preset("Opens 1NT", "would open 1NT ({low} to {high})")
 def one_notrump(seat: Any, low: int = 15, high: int = 17) -> Expression:
     """Balanced, five-card majors included, with 15 to 17 points or the range given.
 
@@ -121,7 +103,7 @@ def one_notrump(seat: Any, low: int = 15, high: int = 17) -> Expression:
     return _all(seat.balanced, seat.hcp.between(low, high))
 
 
-@_preset("would open 2NT ({low} to {high})")
+@_preset("Opens 2NT", "would open 2NT ({low} to {high})")
 def two_notrump(seat: Any, low: int = 20, high: int = 21) -> Expression:
     """Balanced, with 20 or 21 points or the range given.
 
@@ -131,7 +113,7 @@ def two_notrump(seat: Any, low: int = 20, high: int = 21) -> Expression:
     return one_notrump(seat, low, high)
 
 
-@_preset("would open a strong two clubs")
+@_preset("Opens a strong 2♣", "would open a strong two clubs")
 def strong_two_clubs(seat: Any) -> Expression:
     """22 or more points.
 
@@ -141,7 +123,7 @@ def strong_two_clubs(seat: Any) -> Expression:
     return _all(seat.hcp >= 22)
 
 
-@_preset("would open {suit} at the one level")
+@_preset("Opens one of a suit", "would open {suit} at the one level")
 def one_of(seat: Any, suit: Any, *, notrump: tuple[int, int] = (15, 17)) -> Expression:
     """Opening strength, under 22 points, and not 1NT (in the range `notrump`) or 2NT.
 
@@ -160,7 +142,7 @@ def one_of(seat: Any, suit: Any, *, notrump: tuple[int, int] = (15, 17)) -> Expr
     return _all(_opening_strength(seat), seat.hcp < 22, ~flat, chosen)
 
 
-@_preset("would open a weak two in {suit}")
+@_preset("Opens a weak two", "would open a weak two in {suit}")
 def weak_two(seat: Any, suit: Any) -> Expression:
     """5 to 10 points and not opening strength, with a good suit of exactly six cards.
 
@@ -180,7 +162,7 @@ def weak_two(seat: Any, suit: Any) -> Expression:
     )
 
 
-@_preset("would pre-empt in {suit} at the {level} level")
+@_preset("Pre-empts", "would pre-empt in {suit} at the {level} level")
 def preempt(seat: Any, suit: Any, level: int = 3) -> Expression:
     """5 to 10 points and not opening strength, with two of the suit's top five cards.
 
@@ -194,7 +176,7 @@ def preempt(seat: Any, suit: Any, level: int = 3) -> Expression:
     return _all(_weak(seat), long_enough, seat.suit(suit).top(5) >= 2)
 
 
-@_preset("would not open")
+@_preset("Does not open", "would not open")
 def passes(seat: Any) -> Expression:
     """None of the openings above, with their usual ranges.
 
@@ -209,7 +191,7 @@ def passes(seat: Any) -> Expression:
 # Responses
 
 
-@_preset("has a single raise in {suit}")
+@_preset("Single raise", "has a single raise in {suit}")
 def single_raise(seat: Any, suit: Any) -> Expression:
     """6 to 9 points, with three or more cards in a major, or five in a minor and no major.
 
@@ -219,7 +201,7 @@ def single_raise(seat: Any, suit: Any) -> Expression:
     return _all(seat.hcp.between(6, 9), _support(seat, suit, 3))
 
 
-@_preset("has a limit raise in {suit}")
+@_preset("Limit raise", "has a limit raise in {suit}")
 def limit_raise(seat: Any, suit: Any) -> Expression:
     """10 to 12 points, with the same support as a single raise.
 
@@ -229,7 +211,7 @@ def limit_raise(seat: Any, suit: Any) -> Expression:
     return _all(seat.hcp.between(10, 12), _support(seat, suit, 3))
 
 
-@_preset("has a game raise in {suit}")
+@_preset("Game raise", "has a game raise in {suit}")
 def game_raise(seat: Any, suit: Any) -> Expression:
     """13 or more points, with four or more cards in a major, or five in a minor and no major.
 
@@ -239,7 +221,7 @@ def game_raise(seat: Any, suit: Any) -> Expression:
     return _all(seat.hcp >= 13, _support(seat, suit, 4))
 
 
-@_preset("would respond in {suit} over {over}")
+@_preset("Responds in a new suit", "would respond in {suit} over {over}")
 def new_suit(seat: Any, suit: Any, *, over: Any) -> Expression:
     """6 or more points, no raise, and the best suit of four or more cards that can be bid.
 
@@ -262,7 +244,7 @@ def new_suit(seat: Any, suit: Any, *, over: Any) -> Expression:
     return _all(*tests)
 
 
-@_preset("would respond in notrump over {over}")
+@_preset("Responds in notrump", "would respond in notrump over {over}")
 def notrump_response(seat: Any, *, over: Any) -> Expression:
     """6 or more points, with no raise and no suit to bid. Add a range of points for 1NT.
 
@@ -273,7 +255,7 @@ def notrump_response(seat: Any, *, over: Any) -> Expression:
     return _all(seat.hcp >= 6, ~_any(_raises(seat, over), *suits))
 
 
-@_preset("would bid Stayman")
+@_preset("Stayman", "would bid Stayman")
 def stayman(seat: Any) -> Expression:
     """8 or more points, exactly four cards in one major and at most five in the other; not 4333.
 
@@ -286,7 +268,7 @@ def stayman(seat: Any) -> Expression:
     )
 
 
-@_preset("would transfer to {suit}")
+@_preset("Transfer", "would transfer to {suit}")
 def transfer(seat: Any, suit: Any) -> Expression:
     """Five or more cards in the longer major (spades with equals), and not a Stayman hand.
 
@@ -302,7 +284,7 @@ def transfer(seat: Any, suit: Any) -> Expression:
 # Overcalls of one of a suit
 
 
-@_preset("would overcall in {suit} over {over}")
+@_preset("Overcall", "would overcall in {suit} over {over}")
 def overcall(seat: Any, suit: Any, *, over: Any = None) -> Expression:
     """The longest suit, with five or more cards, and two of its top five or 13 points.
 
@@ -321,7 +303,7 @@ def overcall(seat: Any, suit: Any, *, over: Any = None) -> Expression:
     )
 
 
-@_preset("would make a weak jump overcall in {suit} over {over}")
+@_preset("Weak jump overcall", "would make a weak jump overcall in {suit} over {over}")
 def weak_jump_overcall(seat: Any, suit: Any, *, over: Any = None) -> Expression:
     """5 to 10 points, with a good suit of six or more cards.
 
@@ -331,7 +313,7 @@ def weak_jump_overcall(seat: Any, suit: Any, *, over: Any = None) -> Expression:
     return _all(seat.hcp.between(5, 10), seat.suit(suit).length >= 6, _good_suit(seat, suit))
 
 
-@_preset("would overcall 1NT over {over}")
+@_preset("1NT overcall", "would overcall 1NT over {over}")
 def notrump_overcall(seat: Any, *, over: Any) -> Expression:
     """Balanced, with 15 to 18 points and a stopper.
 
@@ -341,7 +323,7 @@ def notrump_overcall(seat: Any, *, over: Any) -> Expression:
     return _all(seat.balanced, seat.hcp.between(15, 18), seat.stopper(over))
 
 
-@_preset("would double for takeout over {over}")
+@_preset("Takeout double", "would double for takeout over {over}")
 def takeout_double(seat: Any, *, over: Any) -> Expression:
     """12 or more points, at most two of their suit and three or more of each other.
 
@@ -357,7 +339,7 @@ def takeout_double(seat: Any, *, over: Any) -> Expression:
     )
 
 
-@_preset("has a two-suiter in {suit} and {other}")
+@_preset("Shows a two-suiter", "has a two-suiter in {suit} and {other}")
 def two_suiter(seat: Any, suit: Any, other: Any) -> Expression:
     """8 or more points, with five or more cards in each suit.
 
@@ -367,7 +349,7 @@ def two_suiter(seat: Any, suit: Any, other: Any) -> Expression:
     return _all(seat.hcp >= 8, seat.suit(suit).length >= 5, seat.suit(other).length >= 5)
 
 
-@_preset("would make a Michaels cue-bid over {over}")
+@_preset("Michaels cue-bid", "would make a Michaels cue-bid over {over}")
 def michaels(seat: Any, *, over: Any) -> Expression:
     """A two-suiter: both majors over a minor; the other major and a minor over a major.
 
@@ -380,7 +362,7 @@ def michaels(seat: Any, *, over: Any) -> Expression:
     return _any(*(two_suiter(seat, major, minor) for minor in SUITS[:2]))
 
 
-@_preset("would bid an unusual 2NT over {over}")
+@_preset("Unusual 2NT", "would bid an unusual 2NT over {over}")
 def unusual_notrump(seat: Any, *, over: Any) -> Expression:
     """A two-suiter in the two lowest unbid suits.
 
@@ -390,23 +372,26 @@ def unusual_notrump(seat: Any, *, over: Any) -> Expression:
     return two_suiter(seat, *[suit for suit in SUITS if suit is not over][:2])
 
 
-@_preset("would stay silent over {over}")
+@_preset("Does not overcall", "would stay silent over {over}")
 def silent(seat: Any, *, over: Any = None) -> Expression:
-    """None of the overcalls and doubles above.
+    """None of the overcalls and doubles above, no pre-empt in another suit, and under 19 points.
 
-    Without `over`, as after a notrump opening: under 15 points, and with 8 or more, no six-card
-    suit and no two five-card suits.
+    Without `over`, as after a notrump opening: under 15 points, no pre-empt, and with 8 or more
+    points, no six-card suit and no two five-card suits. A pre-empt here is 5 to 10 points and seven
+    or more cards with two of the top five.
 
     >>> bl.odds(silent(S, over="H"), S="Q43.K872.Q98.J75")
     100%, always
     """
+    suits = [suit for suit in SUITS if suit is not over]
+    long_suits = ((seat.suit(suit).length >= 7) & (seat.suit(suit).top(5) >= 2) for suit in suits)
+    preempts = seat.hcp.between(5, 10) & _any(*long_suits)
     if over is None:
         shapely = (seat.longest >= 6) | (seat.nth_longest(2) >= 5)
-        return ~_any((seat.hcp >= 8) & shapely, seat.hcp >= 15)
-    suits = [suit for suit in SUITS if suit is not over]
+        return ~_any((seat.hcp >= 8) & shapely, seat.hcp >= 15, preempts)
     bids = [overcall(seat, suit, over=over) | weak_jump_overcall(seat, suit) for suit in suits]
     others = (notrump_overcall, takeout_double, michaels, unusual_notrump)
-    return ~_any(*bids, *(action(seat, over=over) for action in others))
+    return ~_any(*bids, *(action(seat, over=over) for action in others), preempts, seat.hcp >= 19)
 
 
 @functools.cache  # so that the tests built on it share one copy, which is evaluated once

@@ -14,9 +14,10 @@ from bridgelab.formats.parquet import read_parquet
 from bridgelab.formats.paths import READ_FORMATS, format_of
 from bridgelab.formats.pbn.reader import read_pbn
 from bridgelab.formats.records import Records
-from bridgelab.formats.text import LARGEST_FILE, decoded
+from bridgelab.formats.text import LARGEST_FILE
 from bridgelab.frames.provenance import remember
 from bridgelab.frames.table import located
+from bridgelab.text_files import decoded
 
 
 def read(

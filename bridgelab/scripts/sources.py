@@ -1,13 +1,12 @@
 """The text of scripts."""
 
 import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from bridgelab.errors import InputError
-from bridgelab.formats.text import decoded
+from bridgelab.text_files import read_text
 
 LANGUAGES = ("lua", "dealer")
 
@@ -32,12 +31,4 @@ def language_of(files: Sequence[str | os.PathLike[str]], named: str | None) -> s
 def read_source(file: str | os.PathLike[str]) -> Source:
     if not isinstance(file, str | os.PathLike) or "\n" in str(file):
         raise InputError(f"{file!r} is not the name of a file: run_lua and run_dealer take text")
-    path = Path(file).expanduser()
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot read the script {str(file)!r}: {error.strerror}") from None
-    text = decoded(data)
-    if text is None:
-        raise InputError(f"the script {str(file)!r} is not text: save it as UTF-8")
-    return Source(str(file), re.sub("\r\n?", "\n", text), path.resolve().parent)
+    return Source(str(file), read_text(file, "script"), Path(file).expanduser().resolve().parent)

@@ -88,9 +88,8 @@ def test_what_the_fields_mean(fields, meaning, deals):
 
 
 def test_the_menus_offer_every_choice_of_the_model():
-    assert list(description.PRESETS) == list(get_args(parts.Preset))
     assert list(description.SHAPES) == list(get_args(parts.Shape))
-    assert {"", *bl.presets.__all__} == set(description.PRESETS)
+    assert {"", *bl.presets.__all__} == set(get_args(parts.Preset))
     assert list(description.QUALITIES) == list(get_args(parts.Quality))
 
 

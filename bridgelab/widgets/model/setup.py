@@ -4,13 +4,14 @@ import json
 import os
 import secrets
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from bridgelab.constraints.presets import LABELS
 from bridgelab.errors import InputError
 from bridgelab.formats.paths import replacing
-from bridgelab.formats.text import decoded
+from bridgelab.text_files import decoded
 
 FORMAT, VERSION = "bridgelab set-up", 1
 MOST_DEALS = 1_000_000
@@ -31,31 +32,7 @@ Quality = Literal[
 ]
 FitSuit = Literal["any", "major", "S", "H", "D", "C"]
 Kind = Literal["deal", "tricks", "compare", "lead", "par"]
-Preset = Literal[
-    "",
-    "one_notrump",
-    "two_notrump",
-    "one_of",
-    "strong_two_clubs",
-    "weak_two",
-    "preempt",
-    "passes",
-    "single_raise",
-    "limit_raise",
-    "game_raise",
-    "new_suit",
-    "notrump_response",
-    "stayman",
-    "transfer",
-    "overcall",
-    "weak_jump_overcall",
-    "notrump_overcall",
-    "takeout_double",
-    "two_suiter",
-    "michaels",
-    "unusual_notrump",
-    "silent",
-]
+Preset: TypeAlias = Literal[("", *LABELS)]  # type: ignore[valid-type]
 
 
 class _Part(BaseModel):

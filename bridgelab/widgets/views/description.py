@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bridgelab.cards.seats import SUITS
+from bridgelab.constraints.presets import LABELS
 from bridgelab.widgets.model.describing import preset_arguments
 from bridgelab.widgets.model.setup import Description
 from bridgelab.widgets.views.controls import SUIT_CHOICES, Form, column, reveal, row
@@ -14,31 +15,6 @@ SHAPES = {
     "unbalanced": "unbalanced",
     "five_five": "5-5 or longer",
     "short_suit": "singleton or void",
-}
-PRESETS = {
-    "": "",
-    "one_notrump": "Opens 1NT",
-    "two_notrump": "Opens 2NT",
-    "one_of": "Opens one of a suit",
-    "strong_two_clubs": "Opens a strong 2♣",
-    "weak_two": "Opens a weak two",
-    "preempt": "Pre-empts",
-    "passes": "Does not open",
-    "single_raise": "Single raise",
-    "limit_raise": "Limit raise",
-    "game_raise": "Game raise",
-    "new_suit": "Responds in a new suit",
-    "notrump_response": "Responds in notrump",
-    "stayman": "Stayman",
-    "transfer": "Transfer",
-    "overcall": "Overcall",
-    "weak_jump_overcall": "Weak jump overcall",
-    "notrump_overcall": "1NT overcall",
-    "takeout_double": "Takeout double",
-    "two_suiter": "Shows a two-suiter",
-    "michaels": "Michaels cue-bid",
-    "unusual_notrump": "Unusual 2NT",
-    "silent": "Does not overcall",
 }
 QUALITIES = {
     "": "",
@@ -63,7 +39,7 @@ class DescriptionView:
         self._details = column([])
         self.widget = column(
             [
-                bid.choice("preset", "Bid", PRESETS),
+                bid.choice("preset", "Bid", {"": "", **LABELS}),
                 row(self._arguments.values()),
                 form.text("points", "Points", "such as 15-17 or 12+"),
                 form.choice("shape", "Shape", SHAPES),
