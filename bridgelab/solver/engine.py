@@ -1,18 +1,21 @@
 """The memory of the searches, which lasts from call to call, and the way in to the kernel."""
 
+import contextlib
 import functools
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bridgelab.cards.bits import PACK
+from bridgelab.cards.seats import Strain
 from bridgelab.native.jit import Record
 from bridgelab.native.vectors import VECTOR_BYTES
 from bridgelab.solver.compiled.move_order import WEIGHTS_FILE
 from bridgelab.solver.compiled.state import STATE
-from bridgelab.solver.compiled.trick_counts import UNANSWERED, answer
+from bridgelab.solver.compiled.trick_counts import QUESTION, UNANSWERED, answer
 from bridgelab.work.chunks import StopFlag, on_worker, thread_count
 
 Result = TypeVar("Result")
@@ -60,6 +63,18 @@ class Engine:
         answers = np.full(len(questions), UNANSWERED, dtype=np.int64)
         answer(self.state, questions, answers)
         return answers
+
+    @contextlib.contextmanager
+    def one_table(self, strain: Strain) -> Iterator[None]:
+        """Within this, all the deals of a strain share one table. That pays if they are alike."""
+        self.state["last_hands"] = 0
+        self.answers(np.array([((1, 2, 4, 8), strain.number, 0, 0, 0, 0)], dtype=QUESTION))
+        # That question emptied the table. It is kept while each hand is a part of `last_hands`.
+        self.state["last_hands"] = PACK
+        try:
+            yield
+        finally:
+            self.state["last_hands"] = 0
 
 
 @functools.cache
