@@ -92,6 +92,8 @@ COLUMNS: dict[str, Column] = {
         for target in ALL_TARGETS
     },
     "dd_tricks": Column("tricks", derived_from=_HANDS),
+    "blind_result": Column("tricks", derived_from=_HANDS),
+    "blind_play": Column("text", derived_from=_HANDS),
     "par_score": Column("score", _negated, derived_from=_BOARD),
     "par_contract": Column("text", turned_contracts, derived_from=_BOARD),
     # Par in a form that the PBN reader keeps as it stands
