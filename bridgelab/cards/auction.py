@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -28,16 +28,6 @@ _SPELLINGS = {
 def as_call(word: str) -> str | None:
     """The call that a word spells, such as "1NT", "Pass", "X" or "XX"; `None` if it spells none."""
     return _SPELLINGS.get(word.upper()) or _SPELLINGS.get(plain(word))
-
-
-def calls_in(text: str) -> list[str]:
-    """The calls in text such as "1N p 3N", whether or not they are legal."""
-    calls = []
-    for word in text.split():
-        if not (call := as_call(word)):
-            raise InputError(f"{word!r} in the auction {text!r} is not a bid, Pass, X or XX")
-        calls.append(call)
-    return calls
 
 
 def call_symbols(call: str) -> str:
@@ -83,7 +73,13 @@ class Auction:
 
     @classmethod
     def parse(cls, text: str, dealer: str) -> Self:
-        return cls(Seat(dealer), tuple(calls_in(text)))
+        """Read calls such as "1N p 3N"."""
+        calls = []
+        for word in text.split():
+            if not (call := as_call(word)):
+                raise InputError(f"{word!r} in the auction {text!r} is not a bid, Pass, X or XX")
+            calls.append(call)
+        return cls(Seat(dealer), tuple(calls))
 
     @property
     def is_over(self) -> bool:
@@ -102,23 +98,13 @@ class Auction:
 
     def closed(self) -> Self:
         """The auction with the passes that end it."""
-        return type(self)(self.dealer, tuple(completed(self.calls)))
+        calls = self.calls
+        while not _ends(calls):
+            calls += ("Pass",)
+        return type(self)(self.dealer, calls)
 
     def __str__(self) -> str:
         return " ".join(self.calls)
-
-
-def completed(calls: Iterable[str]) -> list[str]:
-    """The calls, and then as many passes as end an auction."""
-    whole = list(calls)
-    while not _ends(whole):
-        whole.append("Pass")
-    return whole
-
-
-def final_contract(calls: Sequence[str], dealer: str) -> Contract | None:
-    """`None` if the auction is not over."""
-    return Auction(Seat(dealer), tuple(calls)).contract if _ends(calls) else None
 
 
 def legal_after(calls: Sequence[str]) -> frozenset[str]:

@@ -43,5 +43,11 @@ def _team_points(records: Records, team: str, stated: Any, hands: dict[str, Any]
     held = pd.array([one and (one | other).points for one, other in pairs], dtype="Int64")
     numbers = pd.to_numeric(stated, errors="coerce").to_numpy(float, na_value=np.nan)
     for row in np.flatnonzero(numbers != held.to_numpy(float, na_value=np.nan)).tolist():
-        records.doubts[row] = f"{team} was {stated[row]}, but its hands hold {held[row]}"
+        records.cautions.append(
+            (
+                row,
+                f"{team} was {stated[row]}, but its hands hold {held[row]}: "
+                "the points are counted afresh",
+            )
+        )
     return held

@@ -14,9 +14,15 @@ WRITE_FORMATS = (*READ_FORMATS, "html")
 _OTHER_SPELLINGS = {"htm": "html", "pq": "parquet"}
 
 
-def format_of(path: Path, format: str | None = None, known: Sequence[str] = WRITE_FORMATS) -> str:
+def suffix_of(path: Path, format: str | None = None) -> str:
+    """The usual spelling of `format`, or else of the path's suffix."""
     name = str(format or path.suffix).lower().removeprefix(".")
-    name = _OTHER_SPELLINGS.get(name, name)
+    return _OTHER_SPELLINGS.get(name, name)
+
+
+def format_of(path: Path, format: str | None = None, known: Sequence[str] = WRITE_FORMATS) -> str:
+    """The format to use for a path, which must be one of those known."""
+    name = suffix_of(path, format)
     if name in ("xls", "xlsx", "ods"):
         raise InputError(f"cannot use the spreadsheet {str(path)!r}: save or open it as CSV")
     if name not in known:

@@ -5,28 +5,29 @@ from __future__ import annotations
 import functools
 import io
 import os
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import TextIO
 
 import pandas as pd
 
-from bridgelab.errors import InputError
+from bridgelab.errors import InputError, warn
 from bridgelab.formats.csv.writer import write_csv
 from bridgelab.formats.hand_record import write_html
+from bridgelab.formats.limits import LARGEST_FILE, MOST_COLUMNS
 from bridgelab.formats.lin.writer import write_lin
+from bridgelab.formats.manille import is_manille
 from bridgelab.formats.parquet import write_parquet
 from bridgelab.formats.paths import format_of, replacing
 from bridgelab.formats.pbn.writer import write_pbn
 from bridgelab.frames.boards import tidied
 from bridgelab.frames.provenance import fit_to_publish
-from bridgelab.frames.table import HAND_COLUMNS, Deals, as_table, checked_hands
+from bridgelab.frames.schema import HAND_COLUMNS
+from bridgelab.frames.table import Deals, as_table, checked_hands
 
-_TEXT_WRITERS: dict[str, Callable[[pd.DataFrame, TextIO], None]] = {
-    "pbn": write_pbn,
-    "lin": write_lin,
-    "csv": write_csv,
-}
+_MOST_WRITTEN = MOST_COLUMNS - 100
+"""Columns, leaving room for those that reading adds, such as PBN's required tags."""
 
 
 def write(
@@ -62,26 +63,45 @@ def write(
             f"title=, hide= and answers= are for hand-outs, but {str(path)!r} would hold "
             "everything: end its name with .html"
         )
-    hand_out = functools.partial(write_html, title=title, hide=hide, answers=answers)
-    table = deals if isinstance(deals, pd.DataFrame) else as_table(deals)
-    # A named index is data, as after set_index("board").
-    named = [level for level in table.index.names if level is not None and level not in table]
-    table = table.reset_index(named) if named else table
-    names = [str(column) for column in table.columns]
-    if repeated := sorted({name for name in names if names.count(name) > 1}):
-        raise InputError(f"the table has two columns called {repeated[0]!r}: rename or drop one")
-    if all(column in table for column in HAND_COLUMNS):
-        table = tidied(as_table(table))
-        checked_hands(table)
-        table = fit_to_publish(table)
+    table = _checked(deals if isinstance(deals, pd.DataFrame) else as_table(deals))
+    # The rows of a summary are nothing without their labels. Those of deals only count them.
+    is_counted = table.index.equals(pd.RangeIndex(len(table))) or any(table.index.names)
+    labels = not (is_counted or set(HAND_COLUMNS) <= set(table) or is_manille(table))
+    text_writers: dict[str, Callable[[pd.DataFrame, TextIO], None]] = {
+        "pbn": write_pbn,
+        "lin": write_lin,
+        "csv": functools.partial(write_csv, labels=labels),
+        "html": functools.partial(write_html, title=title, hide=hide, answers=answers),
+    }
     try:
         with replacing(target) as file:
             if name == "parquet":
-                write_parquet(table, file)
+                write_parquet(table, file, labels=labels)
             else:
                 with io.TextIOWrapper(file, encoding="utf-8", newline="") as text:
-                    _TEXT_WRITERS.get(name, hand_out)(table, text)
+                    text_writers[name](table, text)
     except UnicodeError as error:
         raise InputError(f"cannot write {str(path)!r}: some text is damaged ({error})") from None
-    except PermissionError as error:
+    except OSError as error:
         raise InputError(f"cannot write {str(path)!r}: {error.strerror}") from None
+    if name != "html" and target.stat().st_size > LARGEST_FILE:
+        warn(f"{str(path)!r} is over the {LARGEST_FILE:,} bytes that read takes: write it in parts")
+
+
+def _checked(table: pd.DataFrame) -> pd.DataFrame:
+    """The table as it is to be saved, or an error if it could not be read back."""
+    # A named index is data, as after set_index("board").
+    named = [level for level in table.index.names if level is not None and level not in table]
+    table = table.reset_index(named) if named else table
+    if not 0 < table.shape[1] <= _MOST_WRITTEN:
+        raise InputError(
+            f"a table to save has 1 to {_MOST_WRITTEN:,} columns, not {table.shape[1]:,}"
+        )
+    name, count = Counter(map(str, table.columns)).most_common(1)[0]
+    if count > 1:
+        raise InputError(f"the table has two columns called {name!r}: rename or drop one")
+    if set(HAND_COLUMNS) <= set(table):
+        table = tidied(as_table(table))
+        checked_hands(table)
+        table = fit_to_publish(table)
+    return table

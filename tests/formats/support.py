@@ -3,9 +3,10 @@ import random
 import pandas as pd
 
 import bridgelab as bl
-from bridgelab.cards.auction import completed, final_contract
+from bridgelab.cards.auction import Auction
 from bridgelab.cards.contract import ALL_TARGETS, as_target
 from bridgelab.cards.play import Play
+from bridgelab.frames.provenance import remember
 
 AWKWARD = ["=1+1", "-2", 'say "hi" \\ ]', "<b>&", "; {x} %", "007", "None", "Zoë ♠", "'tis"]
 
@@ -23,9 +24,10 @@ def played_table(count, seed):
     for row in deals.itertuples():
         calls = [bids[place] for place in sorted(chance.sample(range(35), chance.randrange(5)))]
         doubles = chance.choice([[], ["X"], ["X", "XX"]]) if calls else []
-        calls = completed(["Pass"] * chance.randrange(4) + calls + doubles)
-        contract = final_contract(calls, row.dealer)
-        cells = {"auction": " ".join(calls), "contract": str(contract)}
+        calls = ["Pass"] * chance.randrange(4) + calls + doubles
+        auction = Auction.parse(" ".join(calls), row.dealer).closed()
+        contract = auction.contract
+        cells = {"auction": str(auction), "contract": str(contract)}
         cells |= {name: chance.choice(AWKWARD) for name in ("remarks", "player_N", "player_W")}
         cells["alerts"] = f"1:\n3: {chance.choice(AWKWARD)}"
         if contract.level:
@@ -38,7 +40,7 @@ def played_table(count, seed):
         rows.append(cells)
     played = pd.DataFrame(rows).astype({"result": "Int64"})
     tricks = {t.column: [chance.randrange(14) for _ in rows] for t in ALL_TARGETS}
-    table = bl.par(deals.join(played).assign(**tricks))
+    table = bl.par(remember(deals.join(played).assign(**tricks)))
     return table.assign(
         event=[chance.choice(AWKWARD) for _ in rows],
         label=[chance.choice(AWKWARD) for _ in rows],

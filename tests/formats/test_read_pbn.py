@@ -142,7 +142,8 @@ def test_what_is_doubtful_is_not_guessed(read, tags, doubt):
 
 def test_the_play_may_be_laid_out_from_any_seat(read):
     text = f'{GAME}[Contract "4S"][Declarer "S"][Play "N"]\nHK HA H2 HT'
-    assert read(text, "a.pbn").play[0] == "HT HK HA H2"
+    with pytest.warns(UserWarning, match="the wrong leader is named"):
+        assert read(text, "a.pbn").play[0] == "HT HK HA H2"
 
 
 def test_a_forgotten_brace_does_not_swallow_a_game(read):
@@ -192,6 +193,7 @@ def test_a_pairs_event(read):
         "ns_score": [600, 800, -100, 0, None],
         "MP_NS": ["4", "6", "0", "2", None],
         "Score_NS": [None] * 4 + ["A+"],
+        "ns_awarded": [None] * 4 + [60],
         "Given_Contract": [None] * 4 + ["NP"],
     }
 

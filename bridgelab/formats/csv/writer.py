@@ -9,24 +9,29 @@ from pandas.api.types import is_numeric_dtype, is_scalar
 from bridgelab.cards.bits import RANK_LETTERS
 from bridgelab.cards.hand import Hand
 from bridgelab.cards.notation import by_suit
+from bridgelab.formats.limits import check_record_size
 from bridgelab.frames.hand_array import HandArray
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _LETTERED_CARDS = Hand(".".join([RANK_LETTERS[-5:]] * 4)).bits
 
 
-def write_csv(table: pd.DataFrame, file: TextIO) -> None:
-    cells = {place: _cells(table.iloc[:, place]) for place in range(table.shape[1])}
-    header = [guarded(str(name)) for name in table.columns]
+def write_csv(table: pd.DataFrame, file: TextIO, *, labels: bool) -> None:
+    """Write a table. With `labels` its index comes first, under an empty heading."""
+    levels = range(table.index.nlevels if labels else 0)
+    columns = [pd.Series(table.index.get_level_values(level)) for level in levels]
+    columns += [column for _, column in table.items()]
+    cells = dict(enumerate(map(_cells, columns)))
+    header = [""] * len(levels) + [guarded(str(name)) for name in table.columns]
     pd.DataFrame(cells, dtype=object).to_csv(
         file, header=header, index=False, lineterminator="\r\n"
     )
 
 
 def guarded(value: Any) -> Any:
-    """A spreadsheet would run this text as a formula, so it gets an apostrophe in front.
+    """Put an apostrophe before text that a spreadsheet would run as a formula.
 
-    So does such text that already has apostrophes in front, which makes the step reversible.
+    So too for such text that already has apostrophes in front, which makes the step reversible.
     """
     return "'" + value if isinstance(value, str) and _looks_like_a_formula(value) else value
 
@@ -45,6 +50,7 @@ def _cells(column: "pd.Series[Any]") -> Any:
     if is_numeric_dtype(column):
         return column.astype(object).to_numpy()
     codes, distinct = pd.factorize(column.map(_plain) if column.dtype == object else column)
+    check_record_size(max((len(cell) for cell in distinct if isinstance(cell, str)), default=0))
     return np.array([*map(guarded, distinct), None], dtype=object)[codes]
 
 
@@ -53,7 +59,7 @@ def _plain(value: Any) -> Any:
 
 
 def _hand_cells(hands: HandArray) -> Any:
-    """A spreadsheet would take 5432.432.432.432 for a number, so such a hand names its suits."""
+    """Hands as text. One such as 5432.432.432.432 names its suits, not to pass for a number."""
     texts = hands.texts()
     for row in np.flatnonzero((hands.bits & _LETTERED_CARDS == 0) & (hands.bits > 0)):
         texts[row] = by_suit(int(hands.bits[row]), " ")

@@ -3,24 +3,30 @@
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
-from urllib.parse import unquote, unquote_plus
 
-from bridgelab.cards.auction import alerts_text, as_call, final_contract
-from bridgelab.cards.card import Card
-from bridgelab.cards.contract import Contract
-from bridgelab.cards.play import winning_place
+from bridgelab.cards.auction import alerts_text, as_call
+from bridgelab.cards.play import CARDS, words_in
 from bridgelab.errors import InputError
-from bridgelab.formats.cells import contract_of, result_of, trick_count
+from bridgelab.formats.cells import integer, outcome_of, trick_count
+from bridgelab.formats.checking import set_auction_aside
+from bridgelab.formats.limits import check_record_size
+from bridgelab.formats.lin.links import without_links
 from bridgelab.formats.lin.writer import SEAT_ORDER, VULNERABILITIES
-from bridgelab.formats.records import Doubt, RecordBuilder, Records
-from bridgelab.formats.text import check_record_size
-from bridgelab.frames.table import PLAYER_COLUMNS
+from bridgelab.formats.records import Caution, RecordBuilder, Records
+from bridgelab.formats.replay import RecordedPlay
+from bridgelab.frames.schema import PLAYER_COLUMNS
 
-_PAIR = re.compile(r"(?:^|(?<=\|)|(?<=\s))([a-zA-Z]{2})\|([^|]*)(?:\||$)")
+# Mail and web pages may break a line anywhere, even inside a key.
+_PAIR = re.compile(r"(?:^|(?<=[|\s]))([a-zA-Z]\n*[a-zA-Z])\n*\|([^|]*)(?:\||$)")
+_UNCLOSED_LINE = re.compile(r"(?<=[^|\n])\n(?=\n*(?:pn|qx|md|vg)\|)|(?<=pg\|)\n(?=\n*\w\w\|)")
 _CALL = re.compile(r"pass|dbl|rdbl|[1-7](?:nt|[cdhsn])|xx|[pdrx!]", re.IGNORECASE)
-_LINK = re.compile(r"^[^|\s?]*\?(?:[^|\s&]*&)*lin=(.*)$", re.IGNORECASE | re.MULTILINE)
+_CARD_OR_SUIT = re.compile(r"[SHDC][2-9TJQKA]?")
 _HEADINGS = ("vg", "rs", "pn", "qx", "st", "rh", "ah", "sv")
-_RESULT = re.compile(r"([1-7][CDHSN])([NESW])(X*)(=|[+-]\d+)|PASS", re.IGNORECASE)
+_PROSE = ("nt", "at", "an")
+_RESULT = re.compile(r"([1-7](?:NT|[CDHSN]))([NESW])(X{0,2})(=|[+-]\d\d?)?|PASS", re.IGNORECASE)
+
+_Standing = dict[str, list[str]]
+"""The fields of the pairs `vg`, `rs` and `pn`, which a match gives once for all its games."""
 
 
 class _Pair(NamedTuple):
@@ -30,43 +36,45 @@ class _Pair(NamedTuple):
 
 
 def read_lin(text: str) -> Records:
-    text = _LINK.sub(_unwrapped, text)
-    if re.match(r"\s*https?://", text):
-        raise InputError("only a handviewer link with lin= holds its deal: download the file")
-    pairs = [_Pair(match[1].lower(), match[2], match.start()) for match in _PAIR.finditer(text)]
+    text = without_links(text)
     builder = RecordBuilder(text)
-    standing: dict[str, list[str]] = {}  # a match names its event, results and players once
+    standing: _Standing = {}
     first_tables: dict[str, list[_Pair]] = {}
-    for game in _games(pairs):
+    has_rooms = bool(re.search(r"qx\|c", text, re.IGNORECASE))
+    for game in _games(_pairs(text)):
+        values = {key: value.strip() for key, value, _ in reversed(game)}
+        if "vg" in values:
+            standing, first_tables = {}, {}
         if "vg" not in standing and len(standing.get("pn", [])) < 8:
             standing.pop("pn", None)
         standing |= {key: value.split(",") for key, value, _ in game if key in ("vg", "rs", "pn")}
         offset = next(
             (pair.offset for pair in game if pair.key == "md"), game[0].offset if game else 0
         )
-        if board := next((pair.value[1:] for pair in game if pair.key == "qx"), None):
-            shared = [pair for pair in game if pair.key in ("md", "sv")]
-            if any(pair.key == "md" for pair in shared):
-                first_tables[board] = shared
+        if board := values.get("qx", "")[1:]:
+            if "md" in values:
+                first_tables[board] = [pair for pair in game if pair.key in ("md", "sv")]
             else:
-                game = game + first_tables.get(board, [])
-        if any(pair.key in ("md", "mb", "pc") for pair in game):
-            builder.add(offset, _rows, game, standing)
-    records = builder.records()
-    if text.strip() and not len(records.cells):
+                values = {
+                    key: value.strip() for key, value, _ in first_tables.get(board, [])
+                } | values
+        if values.keys() & {"md", "mb", "pc"}:
+            builder.add(offset, _rows, game, values, standing, has_rooms)
+    if text.strip() and not builder.rows:
         raise InputError("it has no LIN game, with a deal such as md|3SAJ543H52...|")
-    return records
+    return builder.records()
 
 
-def _unwrapped(link: re.Match[str]) -> str:
-    """The text in a handviewer link. Nothing is fetched."""
-    # In a link that was never encoded, a plus sign is a plus sign.
-    text = unquote(link[1]) if "|" in link[1] else unquote_plus(link[1].partition("&")[0])
-    return " ".join(text.splitlines()).strip().removesuffix("|") + "|"
+def _pairs(text: str) -> list[_Pair]:
+    pairs = []
+    for match in _PAIR.finditer(_UNCLOSED_LINE.sub("|", text)):
+        key, value = match[1].lower().replace("\n", ""), match[2]
+        pairs.append(_Pair(key, value if key in _PROSE else value.replace("\n", ""), match.start()))
+    return pairs
 
 
 def _games(pairs: list[_Pair]) -> Iterator[list[_Pair]]:
-    """A game starts at its `qx` or `md`, or at the headings just before that are not the last's."""
+    """Split the pairs into games. Each starts at its `qx` or `md`, or at headings just before."""
     start, seen = 0, set[str]()
     for place, (key, _, _) in enumerate(pairs):
         if (key == "qx" and seen & {"qx", "md"}) or (key == "md" and key in seen):
@@ -93,32 +101,35 @@ def _first_heading(pairs: list[_Pair], start: int, end: int) -> int:
     return end
 
 
-def _rows(game: list[_Pair], standing: dict[str, list[str]], doubt: Doubt) -> list[dict[str, Any]]:
+def _rows(
+    game: list[_Pair],
+    values: dict[str, str],
+    standing: _Standing,
+    has_rooms: bool,
+    caution: Caution,
+) -> list[dict[str, Any]]:
     check_record_size(sum(len(pair.value) + 4 for pair in game))
-    values = {key: value.strip() for key, value, _ in reversed(game)}
     closed = values.get("qx", "").lower().startswith("c")
     row = _deal(values.get("md", "")) | _heading(values) | _people(standing, closed)
-    row["room"] = "Closed" if closed else "Open" if "vg" in standing and "qx" in values else None
+    in_a_match = any(standing["vg"]) if "vg" in standing else has_rooms
+    row["room"] = "Closed" if closed else "Open" if in_a_match and "qx" in values else None
     row["remarks"] = "\n".join(
         value.strip() for key, value, _ in game if key in ("nt", "at")
     ).strip()
     row["contract"], row["result"] = _listed_result(standing, row.get("board"), closed)
     try:
-        calls, alerts = _auction(game)
-        contract = final_contract(calls, row["dealer"]) if row.get("dealer") else None
-        row["contract"] = str(contract) if contract else row["contract"]
-        row |= {"auction": " ".join(calls), "alerts": alerts_text(alerts)}
+        row["auction"], row["alerts"] = _auction(game)
     except InputError as error:
-        doubt(f"the auction is left out: {error}")
+        set_auction_aside(row, " ".join(p.value for p in game if p.key == "mb"), error, caution)
     try:
-        cards = [Card(value) for key, value, _ in game if key == "pc" and value.strip()]
-        row["play"] = " ".join(map(str, cards))
-        if len(cards) == 52 and row["contract"]:
-            row["result"] = _declarers_tricks(cards, Contract(row["contract"]))
+        row["play"] = _play(game)
     except InputError as error:
-        doubt(f"the play is left out: {error}")
+        caution(f"the play is left out: {error}")
     if values.get("mc") and row["contract"] != "Pass":
-        row["result"] = trick_count(values["mc"])
+        claimed, listed = trick_count(values["mc"]), row["result"]
+        if listed not in (None, claimed):
+            caution(f"the listed result is kept: it is {listed} tricks, but the claim is {claimed}")
+        row["result"] = claimed if listed is None else listed
     row["dealer"] = row["dealer"] or "?"  # stated as unknown, so not to be taken from the board
     row["vul"] = row["vul"] or ("?" if row["dealer"] == "?" else None)
     return [{name: value for name, value in row.items() if value not in ("", None)}]
@@ -129,61 +140,75 @@ def _deal(value: str) -> dict[str, Any]:
     hands = cards.rstrip(", ").split(",")
     if len(hands) > 4 or digit not in "01234":
         raise InputError(f"{value[:120]!r} is not a dealer from 1 to 4 and up to four hands")
-    row = {seat: hand for seat, hand in zip(SEAT_ORDER, hands, strict=False) if hand.strip("SHDC ")}
+    seated = zip(SEAT_ORDER, hands, strict=False)
+    row = {seat: hand for seat, hand in seated if hand.upper().strip("SHDC ")}
     return {**row, "dealer": ["", *SEAT_ORDER][int(digit)]}
 
 
 def _heading(values: dict[str, str]) -> dict[str, Any]:
-    board = re.search(r"(?i)board\s+(\S+)", values.get("ah", ""))
+    board = re.search(r"(?i)board(?:\s+|(?=\d))(\S+)", values.get("ah", ""))
     board = board or re.match(r"(?i)[oc](\d+)", values.get("qx", ""))
     letter = values.get("sv", "").lower().replace("0", "o").replace("-", "o")
     vul = {letter: name for name, letter in VULNERABILITIES.items()}.get(letter, letter)
     return {"board": board and board[1], "vul": vul}
 
 
-def _people(standing: dict[str, list[str]], closed: bool) -> dict[str, Any]:
+def _people(standing: _Standing, closed: bool) -> dict[str, Any]:
     names = [name.strip() for name in standing.get("pn", [])]
     names = names[4:8] if closed and len(names) >= 8 else names[:4]
     players = {PLAYER_COLUMNS[seat]: name for seat, name in zip(SEAT_ORDER, names, strict=False)}
-    return {"event": standing.get("vg", [""])[0].strip(), **players}
+    match = [field.strip() for field in standing.get("vg", [])] + [""] * 8
+    return {"event": match[0], **players, "HomeTeam": match[5], "VisitTeam": match[7]}
 
 
-def _auction(game: list[_Pair]) -> tuple[list[str], dict[int, str]]:
+def _auction(game: list[_Pair]) -> tuple[str, str | None]:
+    """The cells `auction` and `alerts`."""
     calls: list[str] = []
     alerts: dict[int, str] = {}
     for key, value, _ in game:
         if key == "an" and calls:
             alerts[len(calls)] = value
-        if key == "mb" and _CALL.sub("", value).strip(" -"):
-            raise InputError(f"{value[:20]!r} is not a call")
-        for word in _CALL.findall(value) if key == "mb" else ():
-            if call := as_call(word):
-                calls.append(call)
-            elif calls:
-                alerts.setdefault(len(calls), "")
-    return calls, alerts
+        elif key == "ub":
+            for _ in range(_taken_back(key, value, calls)):
+                alerts.pop(len(calls), None)
+                calls.pop()
+        elif key == "mb":
+            if _CALL.sub("", value).strip(" -"):
+                raise InputError(f"{value[:20]!r} is not a call")
+            for word in _CALL.findall(value):
+                if call := as_call(word):
+                    calls.append(call)
+                elif calls:
+                    alerts.setdefault(len(calls), "")
+    return " ".join(calls), alerts_text(alerts)
 
 
-def _listed_result(
-    standing: dict[str, list[str]], board: str | None, closed: bool
-) -> tuple[Any, Any]:
-    """A match's header lists two results a board, from the first board that `vg` names."""
-    first = [*standing.get("vg", []), "", "", "", ""][3].strip()
-    if not (board and re.fullmatch(r"[0-9]{1,4}", board) and re.fullmatch(r"[0-9]{1,4}", first)):
+def _play(game: list[_Pair]) -> RecordedPlay | None:
+    """The cards that were not taken back. A bare suit stays so, until the hands are known."""
+    cards: list[str] = []
+    for key, value, _ in game:
+        if key == "up":
+            del cards[len(cards) - _taken_back(key, value, cards) :]
+        elif key == "pc":
+            for word in [value] if value in CARDS else words_in(value):
+                cards += [word] if _CARD_OR_SUIT.sub("", word) else _CARD_OR_SUIT.findall(word)
+    return RecordedPlay(" ".join(cards)) if cards else None
+
+
+def _taken_back(key: str, value: str, made: list[str]) -> int:
+    count = integer(value.strip() or "1")
+    if count is None or not 0 <= count <= len(made):
+        raise InputError(f"{key}|{value[:20]}| cannot take back that many of {len(made)}")
+    return count
+
+
+def _listed_result(standing: _Standing, board: str | None, closed: bool) -> tuple[Any, Any]:
+    """Look up a game in `rs`, which has two results a board, from the first that `vg` names."""
+    number, first = integer(board or ""), integer([*standing.get("vg", []), "", "", "", ""][3])
+    if number is None or first is None:
         return None, None
-    place, results = 2 * (int(board) - int(first)) + closed, standing.get("rs", [])
+    place, results = 2 * (number - first) + closed, standing.get("rs", [])
     match = _RESULT.fullmatch(results[place].strip()) if 0 <= place < len(results) else None
     if not (match and match[1]):
         return ("Pass" if match else None), None
-    contract = contract_of(match[1] + match[3], match[2])
-    return contract, result_of(match[4], contract)
-
-
-def _declarers_tricks(cards: list[Card], contract: Contract) -> int | None:
-    if contract.strain is None:
-        return None
-    leader, won = 1, 0  # counted from declarer
-    for start in range(0, len(cards), 4):
-        leader += winning_place(cards[start : start + 4], contract.strain)
-        won += leader % 2 == 0
-    return won
+    return outcome_of(match[1] + match[3], match[2], match[4])

@@ -1,55 +1,128 @@
-"""LIN, a game on each line."""
+"""Writing LIN: a game on each line, and a header before the games of each match."""
 
+import itertools
 import re
+from collections.abc import Iterator
 from typing import TextIO
 
 import pandas as pd
 
 from bridgelab.cards.bits import MISSING
 from bridgelab.cards.notation import by_suit
+from bridgelab.cards.play import words_in
 from bridgelab.cards.seats import Seat
-from bridgelab.formats.records import warn
+from bridgelab.formats.cells import relative_result
 from bridgelab.formats.rows import Row, written
-from bridgelab.frames.table import PLAYER_COLUMNS
+from bridgelab.frames.schema import PLAYER_COLUMNS
 
 SEAT_ORDER = "SWNE"
 VULNERABILITIES = {"none": "o", "NS": "n", "EW": "e", "both": "b"}
 _CALLS = {"Pass": "p", "X": "d", "XX": "r"}
+_SCORINGS = {"MP": "P", "MATCHPOINTS": "P", "BAM": "B"}
 
 
 def write_lin(table: pd.DataFrame, file: TextIO) -> None:
-    file.writelines(written(table, _game))
+    match = _Match()
+    file.writelines(written(table, match.add))
+    file.write(match.finish())
 
 
-def _game(row: Row) -> str:
+class _Match:
+    """Holds back the games of a match, since its header lists their results."""
+
+    def __init__(self) -> None:
+        self._names: list[str] = []
+        """The event, the scoring and the two teams."""
+        self._results: dict[tuple[int, bool], str] = {}
+        """By board, and whether the room is closed."""
+        self._players: dict[bool, str] = {}
+        self._games: list[str] = []
+
+    def add(self, row: Row) -> str:
+        """Take a game, and give any text that is now ready."""
+        board, room = row.cells.get("board", ""), row.cells.get("room", "").strip().lower()
+        closed = room == "closed"
+        if room not in ("open", "closed") or not re.fullmatch("[0-9]{1,4}", board):
+            # An empty header tells a reader that the match is over.
+            ended = self._games and self.finish() + "vg||"
+            return (ended or "") + _game(row, closed=closed, is_listed=False)
+        columns = ("event", "scoring", "HomeTeam", "VisitTeam")
+        names = [_text(row, row.cells.get(column, ""), ",") for column in columns]
+        is_new = names != self._names or (int(board), closed) in self._results
+        ready = self.finish() if is_new else ""
+        self._names, self._results[int(board), closed] = names, _listed_result(row)
+        self._players.setdefault(closed, _players(row))
+        self._games.append(_game(row, closed=closed, is_listed=bool(_listed_result(row))))
+        return ready
+
+    def finish(self) -> str:
+        """Give the header and games of the match so far, and forget them."""
+        if not self._games:
+            return ""
+        event, scoring, home, visitors = self._names
+        first, last = min(self._results)[0], max(self._results)[0]
+        tables = itertools.product(range(first, last + 1), (False, True))
+        header = (
+            f"vg|{event},,{_SCORINGS.get(scoring.upper(), 'I')},{first},{last},"
+            f"{home},0,{visitors},0|\r\n"
+            f"rs|{','.join(self._results.get(table, '') for table in tables)}|\r\n"
+            f"pn|{self._players.get(False, ',,,')},{self._players.get(True, ',,,')}|pg||\r\n"
+        )
+        games, self._games, self._results, self._players = self._games, [], {}, {}
+        return header + "".join(games)
+
+
+def _listed_result(row: Row) -> str:
+    """A result as `rs` lists it, such as "3NEx-2"."""
+    contract = row.contract
+    if not (contract and contract.strain and contract.declarer):
+        return "PASS" if contract and not contract.level else ""
+    over = "" if row.result is None else relative_result(contract, row.result)
+    return f"{contract.level}{contract.strain[0]}{contract.declarer}{'x' * contract.doubled}{over}"
+
+
+def _players(row: Row) -> str:
+    return ",".join(_text(row, row.cells.get(PLAYER_COLUMNS[s], ""), ",") for s in SEAT_ORDER)
+
+
+def _game(row: Row, *, closed: bool, is_listed: bool) -> str:
     cells = row.cells
     board, dealer = cells.get("board", ""), cells.get("dealer")
     hands = [row.hands[Seat(seat).number] for seat in SEAT_ORDER]
     deal = ",".join("" if hand == MISSING else by_suit(hand, "") for hand in hands)
-    room = "c" if cells.get("room", "").lower() == "closed" else "o"
-    names = [_text(cells.get(PLAYER_COLUMNS[seat], ""), ",") for seat in SEAT_ORDER]
     pairs = [
-        ("qx", room + board if board.isdigit() else ""),
-        ("pn", ",".join(names)),  # even with no names, since some programs start a game at it
+        ("qx", "oc"[closed] + board if board.isdigit() else ""),
+        ("pn", _players(row)),  # even with no names, since some programs start a game at it
         ("md", f"{SEAT_ORDER.index(dealer) + 1 if dealer else 0}{deal}"),
-        ("ah", board and f"Board {_text(board)}"),
+        ("ah", board and f"Board {_text(row, board)}"),
         ("sv", VULNERABILITIES.get(cells.get("vul", ""), "")),
+        *_playing(row),
+        *(("nt", _text(row, line) or " ") for line in cells.get("remarks", "").splitlines()),
     ]
-    for place, call in enumerate(row.calls, 1):
-        pairs.append(("mb", _CALLS.get(call, call[:2]) + "!" * (place in row.alerts)))
-        pairs.append(("an", _text(row.alerts.get(place, ""))))
-    pairs += [("pc", str(card)) for card in row.play]
-    if row.contract and not row.calls:
-        warn("LIN has no place for a contract without its auction, so those are left out")
-    if row.result is not None and len(row.play) < 52:
-        pairs.append(("mc", str(row.result)))
-    pairs += [("nt", _text(line) or " ") for line in cells.get("remarks", "").splitlines()]
+    bid = row.auction.contract if row.auction and row.auction.is_over else None
+    if row.contract and not is_listed and row.contract not in (bid, bid and bid.by(None)):
+        row.caution(
+            "the contract is left out: outside a match, LIN holds one only as the end of an auction"
+        )
     return "".join(f"{key}|{value}|" for key, value in pairs if value) + "pg||\r\n"
 
 
-def _text(value: str, separators: str = "") -> str:
-    """LIN has no way to escape the characters that it uses itself."""
+def _playing(row: Row) -> Iterator[tuple[str, str]]:
+    for place, call in enumerate(row.auction.calls if row.auction else (), 1):
+        yield "mb", _CALLS.get(call, call[:2]) + "!" * (place in row.alerts)
+        yield "an", _text(row, row.alerts.get(place, ""))
+    for card in words_in(str(row.play or row.cells.get("play", ""))):
+        yield "pc", _text(row, card)
+    is_played_out = row.play and not row.play.tricks_left and row.play.declarer_tricks == row.result
+    if row.result is not None and not (is_played_out and row.auction):
+        yield "mc", str(row.result)
+
+
+def _text(row: Row, value: str, separators: str = "") -> str:
+    """Put spaces for the characters that LIN uses itself, since it cannot escape them."""
     safe = re.sub(rf"[|{separators}\x00-\x1f]", " ", value)
     if safe != value:
-        warn("LIN cannot hold a bar or a line break, nor a comma in a name, so those are spaces")
+        row.caution(
+            "LIN cannot hold a bar or a line break, nor a comma in a name: those are spaces"
+        )
     return safe

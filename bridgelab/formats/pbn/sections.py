@@ -1,80 +1,130 @@
 """PBN's Auction and Play sections, to and from the columns `auction`, `alerts` and `play`."""
 
+import contextlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from bridgelab.cards.auction import as_call, completed
+from bridgelab.cards.auction import BIDS, Auction, as_call
 from bridgelab.cards.card import Card
-from bridgelab.cards.play import winning_place
-from bridgelab.cards.seats import Seat, Strain
+from bridgelab.cards.contract import Contract
+from bridgelab.cards.play import CARDS, Play
+from bridgelab.cards.seats import Seat
 from bridgelab.errors import InputError
+from bridgelab.formats.replay import GAP, OUT_OF_TURN
 
-_WORD = re.compile(r"=(\d+)=|\$\d+|([!?]+)|([^\s=!?$]+)")
+_WORD = re.compile(r"=(\d+)=|\$\d+|[!?]+|(\^[A-Za-z]|[^\s=!?$^]+)")
+"""A reference to a note, a judgement such as ! or $3, or else a word or a mark such as ^R."""
+_SKIPPED = "skipped, as the next player called out of turn"
 
 
-def read_auction(section: str, notes: Sequence[str]) -> tuple[int, list[str], dict[int, str]]:
-    """How many seats are skipped with a dash, the calls, and their notes by number from 1.
+class Calls(NamedTuple):
+    """What an Auction section holds."""
 
-    Stray words are passed over, but not a damaged bid, which would move every later call.
+    empty_seats: int
+    """The dashes before the first call."""
+    calls: list[str]
+    alerts: dict[int, str]
+    """By the number of the call, from 1."""
+    insufficient: int | None
+    """The place of the last bid that is marked as insufficient."""
+
+    def irregular_contract(self, dealer: Seat) -> Contract | None:
+        """The contract after an insufficient bid was accepted, if the bidding came to an end."""
+        start = self.insufficient or 0
+        auction = Auction(dealer.after(start), tuple(self.calls[start:]))
+        contract = auction.contract
+        for place, call in enumerate(self.calls if auction.is_over else ()):
+            seat = dealer.after(place)
+            names_strain = call in BIDS and BIDS[call][1] == contract.strain
+            if names_strain and contract.declarer in (seat, seat.partner):
+                return contract.by(seat)
+        return None
+
+
+def note_texts(notes: Sequence[str]) -> dict[str, str]:
+    """The values of Note tags, by their numbers."""
+    parts = (note.partition(":") for note in notes)
+    return {number.strip(): text.strip() for number, _, text in parts}
+
+
+def read_auction(section: str, notes: Mapping[str, str]) -> Calls:
+    """Read the calls and their notes.
+
+    Stray words are passed over, but not a damaged or unknown call, which would move all later ones.
     """
-    texts = {number.strip(): text for number, _, text in (note.partition(":") for note in notes)}
     calls: list[str] = []
     alerts: dict[int, str] = {}
-    skipped = 0
-    for note, _, word in _WORD.findall(section):
-        if note and calls:
-            parts = alerts.get(len(calls)), texts.get(note, "").strip()
-            alerts[len(calls)] = "; ".join(filter(None, parts))
-        elif word.upper() == "AP":
-            calls += completed(calls[-4:])[len(calls[-4:]) :]
-        elif call := as_call(word):
+    dashes, empty_seats, insufficient = 0, 0, None
+    for note, word in _WORD.findall(section):
+        if call := as_call(word.rstrip("*")) or (word.upper() == "^S" and "Pass"):
+            if calls and dashes > empty_seats:
+                raise InputError(f"call {len(calls) + 1} is not recorded")
             calls.append(call)
+            if word[0] == "^" or word[-1] == "*":  # a star is an alert
+                alerts[len(calls)] = _SKIPPED if word[0] == "^" else ""
+        elif note and calls:
+            alerts[len(calls)] = "; ".join(filter(None, (alerts.get(len(calls)), notes.get(note))))
+        elif word.upper() == "AP":
+            start = insufficient or 0
+            calls[start:] = Auction(Seat.N, tuple(calls[start:])).closed().calls
+        elif word.upper() == "^I":
+            insufficient = len(calls)
+        elif word == GAP:
+            dashes, empty_seats = dashes + 1, empty_seats + (not calls)
         elif word[:1].isdigit():
             raise InputError(f"{word[:20]!r} is not a bid")
-        skipped += word == "-" and not calls
-    return skipped, calls, alerts
+    return Calls(empty_seats, calls, alerts, insufficient)
 
 
-def auction_lines(calls: Sequence[str], alerts: Mapping[int, str]) -> tuple[list[str], list[str]]:
+def auction_lines(auction: Auction, alerts: Mapping[int, str]) -> tuple[list[str], list[str]]:
     """The section's lines, and the values of its Note tags."""
     numbers = {place: number for number, place in enumerate(sorted(alerts), 1)}
     words = [
         f"{call} ={numbers[place]}=" if place in numbers else call
-        for place, call in enumerate(calls, 1)
+        for place, call in enumerate(auction.calls, 1)
     ]
     lines = [" ".join(words[start : start + 4]) for start in range(0, len(words), 4)]
-    ending = [] if completed(calls) == list(calls) else ["*"]
+    ending = [] if auction.is_over else ["*"]
     return lines + ending, [f"{number}:{alerts[place]}" for place, number in numbers.items()]
 
 
-def read_play(section: str, strain: Strain | None, leader: int) -> list[Card]:
-    """In playing order. In the section each column is one seat, whoever leads.
+def read_play(section: str, notes: Mapping[str, str]) -> tuple[str, list[str]]:
+    """The section's cards and gaps, with a seat to each column, and the notes on its cards."""
+    section = section.partition("*")[0]
+    words = section.split()
+    remarks = []
+    if not CARDS.keys() >= set(words) - {GAP}:
+        words, mark = [], ""
+        for note, word in _WORD.findall(section):
+            if note in notes and words:
+                remarks.append(f"{words[-1]}: {notes[note]}")
+            elif word.startswith("^"):  # a revoke needs no mark, since the hands show it
+                mark = OUT_OF_TURN if word.upper() == OUT_OF_TURN else mark
+            elif word:
+                words.append(mark + _card_or_gap(word))
+                mark = ""
+    while words and words[-1] == GAP:
+        words.pop()
+    return " ".join(words), remarks
 
-    `leader` is the column of the opening lead.
-    """
-    words = [word for _, _, word in _WORD.findall(section.partition("*")[0]) if word not in "+^I"]
-    cards: list[Card] = []
-    for start in range(0, len(words), 4):
-        if start and strain is None:
-            raise InputError("without a contract the order of the cards is unknown")
-        by_seat = [*words[start : start + 4], "-", "-", "-"]
-        for turn in range(4):
-            word = by_seat[(leader + turn) % 4]
-            if not word.strip("-"):
-                return cards
-            cards.append(Card(word.lstrip("^RL") or word))
-        leader += winning_place(cards[-4:], strain or Strain.NT)
-    return cards
+
+def _card_or_gap(word: str) -> str:
+    """A card's usual name. A plus sign holds the column of the seat that is to play next."""
+    with contextlib.suppress(InputError):
+        return str(Card(word)) if word.strip("+-") else GAP
+    return word
 
 
-def play_lines(cards: Sequence[Card], strain: Strain) -> Iterator[str]:
-    leader = 0
-    for start in range(0, len(cards), 4):
-        trick = cards[start : start + 4]
-        in_order = [*map(str, trick), "-", "-", "-"][:4]
-        yield " ".join(in_order[(seat - leader) % 4] for seat in range(4))
-        leader += winning_place(trick, strain)
-    if len(cards) < 52:
+def play_lines(play: Play) -> Iterator[str]:
+    """A line for each trick, in which each column is one seat, from the opening leader."""
+    first = play.target.declarer.lho
+    tricks = [(trick.leader, trick.cards) for trick in play.finished]
+    for leader, cards in tricks + [(play.leader, play.trick)] * bool(play.trick):
+        in_order = [*map(str, cards), GAP, GAP, GAP][:4]
+        turn = (first.number - leader.number) % 4
+        yield " ".join(in_order[turn:] + in_order[:turn])
+    if play.tricks_left:
         yield "*"
 
 

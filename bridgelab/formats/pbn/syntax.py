@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from bridgelab.errors import InputError
 
 _ONE_AT_A_TIME = r"""
-      \[ [ \t]* (?P<name>\w+) [ \t]* "(?P<value>
-            [^"\\\n]* (?: \\. [^"\\\n]* )* (?="[ \t]*\])
+      \[ \s*+ (?P<name>\w++) \s*+ (?: "(?P<value>
+            [^"\\\n]* (?: \\. [^"\\\n]* )* (?="\s*+\])
           | [^\n]{0,1000}? (?="[ \t]*\])      # some programs escape nothing
-        )" [ \t]* \]
+          | [^"\[\]]{0,1000}+ (?="\s*+\])      # mail has wrapped the line
+        )" \s*+ | (?P<unquoted> [^"\[\]\n]*+ ) ) \]
     | (?P<gap> \n (?: [^\S\n]* (?=\n) \n? )+ )
     | ^% [^\n]*
     | ; (?P<aside>[^\n]*)
@@ -28,13 +29,15 @@ _TOKEN_OR_RUN = re.compile(
     rf"(?P<run> {_PLAIN_TAG} (?:\n{_PLAIN_TAG})*+ ) | {_ONE_AT_A_TIME}", re.VERBOSE | re.MULTILINE
 )
 _DEAL_TAG = re.compile(r"\[[ \t]*deal\b", re.IGNORECASE)
+_TAG_LINE = re.compile(r'^[ \t]*\[\w+ +".*"\]', re.MULTILINE)
+_LINE_BREAK = re.compile(r" ?\n\s*")
 _ESCAPE = re.compile(r'\\(["\\])')
 
 Token = re.Match[str]
 
 
-class Game:
-    """Tags, sections and notes are by the tag's name in lower case."""
+class TaggedGame:
+    """One game's tags, sections and notes, each by the tag's name in lower case."""
 
     def __init__(self, tokens: list[Token]) -> None:
         self.start, self.end = tokens[0].start(), tokens[-1].end()
@@ -45,7 +48,7 @@ class Game:
         self.notes: dict[str, list[str]] = {}
         self.comments: list[str] = []
         self.fault: tuple[int, str] | None = None
-        self.second_deal = False
+        self.cautions: list[str] = []
         self._text = tokens[0].string
         self._section = ""
         for token in tokens:
@@ -67,8 +70,11 @@ class Game:
         if kind == "run":
             parts = token[0][1:].replace("]\n[", "").split('"')
             self._add_tags("".join(parts[:-1:2]), parts[1::2])
-        elif kind == "value":
-            value = _ESCAPE.sub(operator.itemgetter(1), token["value"])
+        elif kind in ("value", "unquoted"):
+            value = _LINE_BREAK.sub(" ", _ESCAPE.sub(operator.itemgetter(1), token[kind]))
+            if kind == "unquoted":
+                value = value.strip()
+                self.cautions.append(f"a tag has no quotation marks: {token[0][:80]}")
             if token["name"].lower() == "note":
                 self.notes.setdefault(self._section, []).append(value)
             else:
@@ -81,37 +87,44 @@ class Game:
             self.fault = self.fault or (token.start(), _fault(token[0]))
         else:
             self.comments.append(token[kind or 0].strip())
+            if kind == "comment" and (tag := _TAG_LINE.search(token[kind].rpartition("{")[0])):
+                self.cautions.append(
+                    f"a comment seems to lack its closing brace: {tag[0].strip()[:80]} is inside it"
+                )
 
     def _add_tags(self, spaced_names: str, values: list[str]) -> None:
-        """Of a repeated tag the first counts, and so does its section."""
+        """Add some tags. Of a repeated tag the first counts, and so does its section."""
         spelt, names = _names_in(spaced_names)
         self.names += spelt
         self._section = "" if names[-1] in self.tags else names[-1]
         fresh = dict(zip(names, values, strict=True))
         if self.tags or len(fresh) < len(names):
             for name, value in zip(names, values, strict=True):
-                self.second_deal |= self.tags.setdefault(name, value) != value and name == "deal"
+                if self.tags.setdefault(name, value) != value and name == "deal":
+                    self.cautions.append(
+                        "of its two Deal tags the first counts: an empty line ends a game"
+                    )
         else:
             self.tags = fresh
 
 
 @functools.lru_cache(maxsize=256)
 def _names_in(spaced_names: str) -> tuple[list[str], list[str]]:
-    """As spelt, and in lower case. Game after game has the same ones."""
+    """The names as spelt and in lower case, cached since game after game has the same ones."""
     return spaced_names.split(), spaced_names.lower().split()
 
 
-def games_in(text: str) -> Iterator[Game]:
+def games_in(text: str) -> Iterator[TaggedGame]:
     for tokens in _blocks(text):
-        game = Game(tokens)
+        game = TaggedGame(tokens)
         if len(game.names) > len(game.tags) and _is_several(game):
-            yield from map(Game, _split_at_repeats(text, game))
+            yield from map(TaggedGame, _split_at_repeats(text, game))
         else:
             yield game
 
 
 def _blocks(text: str) -> Iterator[list[Token]]:
-    """Empty lines end games, unless there is one after every line, as after some e-mailing."""
+    """Split the tokens at empty lines, unless one follows every line, as after some e-mailing."""
     lines = text[:100_000].split("\n")
     double_spaced = (
         sum("[" in line for line in lines) > 1
@@ -131,13 +144,13 @@ def _blocks(text: str) -> Iterator[list[Token]]:
         yield block
 
 
-def _is_several(game: Game) -> bool:
-    """Two deals, each with all its tags, are two games that have lost the empty line between."""
+def _is_several(game: TaggedGame) -> bool:
+    """Tell whether this is several games that have lost the empty lines between them."""
     counts = Counter(name.lower() for name in game.names)
     return counts["deal"] > 1 and (len(counts) == 1 or sum(n > 1 for n in counts.values()) > 1)
 
 
-def _split_at_repeats(text: str, game: Game) -> Iterator[list[Token]]:
+def _split_at_repeats(text: str, game: TaggedGame) -> Iterator[list[Token]]:
     tokens: list[Token] = []
     seen: set[str] = set()
     for token in _TOKEN.finditer(text, game.start, game.end):
@@ -152,7 +165,7 @@ def _split_at_repeats(text: str, game: Game) -> Iterator[list[Token]]:
 
 
 def _swallows_a_game(comment: str) -> bool:
-    """As when a closing brace is forgotten, and that of a later game's comment is taken for it."""
+    """Tell whether a comment lacks its closing brace, and has run on into a later game's."""
     return "{" in comment and bool(_DEAL_TAG.search(comment.rpartition("{")[0]))
 
 
@@ -169,13 +182,21 @@ def cells_of(line: str) -> list[str]:
 
 
 def table_rows(header: str, section: str) -> Iterator[dict[str, str]]:
-    """Each row by column name, without the widths and sort marks of the header."""
-    names = [column.split("\\")[0].strip(" +-") for column in header.split(";") if column.strip()]
-    for line in filter(str.strip, section.split("\n")):
-        cells = cells_of(line)
+    """Each row by column name, without the widths and sort marks of the header.
+
+    A row may run over several lines, and a line may hold several whole rows.
+    """
+    columns = header.split(";" if ";" in header else None)
+    names = [column.split("\\")[0].strip(" +-") for column in columns if column.strip()]
+    cells: list[str] = []
+    lines = [line for line in section.split("\n") if line.strip()]
+    for number, line in enumerate(lines, 1):
+        cells += cells_of(line)
+        if len(cells) < len(names) and number < len(lines):
+            continue
         if len(cells) % max(1, len(names)) or not names:
-            raise InputError(
-                f"the row {line.strip()[:80]!r} has {len(cells)} cells for {len(names)} columns"
-            )
+            row = " ".join(cells)[:80]
+            raise InputError(f"the row {row!r} has {len(cells)} cells for {len(names)} columns")
         for start in range(0, len(cells), len(names)):
-            yield dict(zip(names, cells[start:], strict=False))
+            yield dict(zip(names, cells[start : start + len(names)], strict=True))
+        cells = []
