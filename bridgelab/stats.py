@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_bool_dtype, is_numeric_dtype, is_scalar
+from pandas.api.types import is_numeric_dtype, is_scalar
 from pandas.api.typing import DataFrameGroupBy, SeriesGroupBy
 from scipy.special import betaincinv, stdtrit
 
@@ -29,7 +29,9 @@ def summary(values: Any) -> pd.DataFrame:
     """A row for each series, with `n mean sd low high min max`.
 
     `low` and `high` bound the mean with 95% confidence: by Clopper and Pearson's method for
-    booleans, and by Student's t otherwise. Missing values are left out, also from `n`.
+    booleans and for a column of 0 and 1, and by Student's t otherwise. Other values that are all
+    equal say nothing of their spread, so the interval is then missing. Missing values are left
+    out, also from `n`.
 
     Args:
         values: A column or list; a dict of them; a grouped column such as
@@ -50,11 +52,19 @@ def summary(values: Any) -> pd.DataFrame:
         names = [key if isinstance(key, str) else getattr(key, "name", None) for key in keys]
         index = index.get_level_values(0) if index.nlevels == 1 else index
         index = index.set_names(names) if len(names) == index.nlevels else index
-    rows = [estimate(as_series(series, name)) for name, series in named]
+    # A group of only 0 and 1 is no rate if the rest of its column has other values.
+    rate = is_rate(as_series(values.obj)) if grouped else None
+    rows = [estimate(as_series(series, name), rate) for name, series in named]
     return pd.DataFrame(rows, index=index, columns=list(Estimate._fields))
 
 
-def estimate(series: "pd.Series[Any]") -> Estimate:
+def is_rate(series: "pd.Series[Any]") -> bool:
+    """Whether a column holds only booleans, or 0 and 1."""
+    return bool(is_numeric_dtype(series) and np.isin(series.dropna().to_numpy(float), (0, 1)).all())
+
+
+def estimate(series: "pd.Series[Any]", rate: bool | None = None) -> Estimate:
+    """Summarise a column. By default it is a rate if its values look like one."""
     if series.isna().all():
         return Estimate(0)
     if not is_numeric_dtype(series):
@@ -65,15 +75,19 @@ def estimate(series: "pd.Series[Any]") -> Estimate:
     numbers = series.dropna().to_numpy(float)
     n, mean = len(numbers), float(numbers.mean())
     sd = float(numbers.std(ddof=1)) if n > 1 else np.nan
-    low, high = mean_interval(n, mean, sd, yes_no=is_bool_dtype(series))
-    return Estimate(n, mean, sd, low, high, float(numbers.min()), float(numbers.max()))
+    found = Estimate(n, mean, sd, min=float(numbers.min()), max=float(numbers.max()))
+    return with_interval(found, rate=is_rate(series) if rate is None else rate)
 
 
-def mean_interval(n: int, mean: float, sd: float, *, yes_no: bool) -> tuple[float, float]:
-    if yes_no:
-        return proportion_interval(round(n * mean), n)
-    margin = float(stdtrit(n - 1, 1 - TAIL)) * sd / n**0.5
-    return mean - margin, mean + margin
+def with_interval(found: Estimate, *, rate: bool) -> Estimate:
+    """Fill in `low` and `high` from the other fields."""
+    if rate:
+        low, high = proportion_interval(round(found.n * found.mean), found.n)
+        return found._replace(low=low, high=high)
+    if found.min == found.max:
+        return found
+    margin = float(stdtrit(found.n - 1, 1 - TAIL)) * found.sd / found.n**0.5
+    return found._replace(low=found.mean - margin, high=found.mean + margin)
 
 
 def proportion_interval(successes: int, n: int) -> tuple[float, float]:
@@ -111,3 +125,13 @@ def named_series(values: Any) -> list[tuple[Hashable, Any]]:
         f"the table has nothing to average among {list(values.columns)}: add tricks with "
         "bl.solve, or a measure with deals.assign(points=S.hcp)"
     )
+
+
+def percent(share: float, digits: int = 1) -> str:
+    """Write a share as a percentage, rounded, but never to a 0% or 100% that is not so."""
+    step = 10.0**-digits
+    if 0 < 100 * share < step:
+        return f"<{step:.{digits}f}%"
+    if 0 < 100 * (1 - share) < step:
+        return f">{100 - step:.{digits}f}%"
+    return f"{100 * share:.{digits}f}%"

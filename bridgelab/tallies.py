@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from bridgelab.stats import Estimate, mean_interval
+from bridgelab.stats import Estimate, with_interval
 
 
 @dataclass
@@ -16,21 +16,19 @@ class Moments:
     """Sums are taken from the first value, so they are exact for whole numbers, in any batches."""
 
     n: int = 0
-    yes_no: bool = True
     origin: float = 0
     total: float = 0
     squares: float = 0
     least: float = np.inf
     most: float = -np.inf
 
-    def add(self, values: NDArray[Any], times: NDArray[Any], *, yes_no: bool) -> None:
+    def add(self, values: NDArray[Any], times: NDArray[Any]) -> None:
         if not len(values):
             return
         if not self.n:
             self.origin = float(values[0])
         offsets = values - self.origin
         self.n += int(times.sum())
-        self.yes_no &= yes_no
         self.total += float((times * offsets).sum())
         self.squares += float((times * offsets**2).sum())
         self.least = min(self.least, float(values.min()))
@@ -45,8 +43,9 @@ class Moments:
         mean = total / n
         spread = max(0, self.squares - self.total * self.total / n)
         sd = (spread / (n - 1)) ** 0.5 if n > 1 else np.nan
-        low, high = mean_interval(n, mean, sd, yes_no=self.yes_no)
-        return Estimate(n, mean, sd, low, high, self.least, self.most)
+        # Between 0 and 1, only 0 and 1 themselves equal their squares.
+        rate = self.least >= 0 and self.most <= 1 and spread + total * mean > total - 1e-9 * n
+        return with_interval(Estimate(n, mean, sd, min=self.least, max=self.most), rate=rate)
 
 
 class Tally(NamedTuple):
@@ -58,7 +57,7 @@ class Tally(NamedTuple):
 
     def estimate(self) -> Estimate:
         moments = Moments()
-        moments.add(self.values, self.times, yes_no=self.yes_no)
+        moments.add(self.values, self.times)
         return moments.estimate()
 
 

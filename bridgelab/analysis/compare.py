@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from bridgelab.analysis.comparison import Comparison
-from bridgelab.analysis.scoring import as_vulnerability
+from bridgelab.analysis.comparison import RESUME_ADVICE, Comparison, comparison_of, resumable
+from bridgelab.analysis.results import Terms
+from bridgelab.analysis.stages import Stages
+from bridgelab.analysis.subjects import Contracts
+from bridgelab.cards.bits import MISSING
 from bridgelab.cards.contract import ALL_TARGETS, Contract, playable_contract, target_unless_passed
 from bridgelab.cards.seats import as_side
 from bridgelab.errors import InputError
 from bridgelab.frames.by_row import ByRow, by_row
-from bridgelab.frames.table import Deals, as_table, located, require_whole_deals
-from bridgelab.frames.tricks import UNSOLVED, trick_column
+from bridgelab.frames.table import Deals, as_table, checked_hands, located, require_whole_deals
+from bridgelab.frames.tricks import UNSOLVED
 from bridgelab.solver.result_grid import Folder, WorkOptions
 from bridgelab.solver.trick_grid import NO_TARGET, TrickGrid, places_of
-
-UNFINISHED = "were left out, unsolved or with a hand or contract missing"
 
 
 def compare(
@@ -29,6 +32,9 @@ def compare(
     vul: object = None,
     side: object = None,
     baseline: Hashable = None,
+    until: str | None = None,
+    in_practice: bool = False,
+    field: Mapping[Any, float] | None = None,
     jobs: int | None = None,
     progress: bool = True,
     executor: Any = None,
@@ -45,6 +51,10 @@ def compare(
         side: "NS" or "EW": whose scores to give. Needed if both sides declare, or if a choice is
             whether to double.
         baseline: The name that the others are set against; by default the first.
+        until: "imps" or "matchpoints": solve only as many of the deals as that verdict needs.
+        in_practice: Score each deal over the tricks that strong players might take on it.
+        field: How the other tables divide, as in `{"pass": 60, "game": 40}`. Matchpoints are then
+            scored against that mix.
         jobs, progress, executor, checkpoint: As for `solve`.
 
     >>> deals = bl.deal(5, N="AKQ.AKQ.AKQ.AKQJ")
@@ -54,38 +64,60 @@ def compare(
     table = as_table(deals)
     require_whole_deals(table, "compare")
     chosen = _chosen(contracts, table)
-    scorer = _scoring_side(side, chosen.values())
-    if vul is not None:
-        as_vulnerability(vul)
     if baseline is not None and baseline not in chosen:
         raise InputError(f"the baseline {baseline!r} is not one of the names {list(chosen)}")
-    grid, places = TrickGrid(table), {}
-    for name, rows in chosen.items():
-        targets = [*map(target_unless_passed, rows.distinct)]
-        places[name] = places_of(ByRow(targets, rows.codes))
-        grid.want_by_row(places[name])
+    terms = Terms(
+        Contracts(),
+        _scoring_side(side, chosen.values()),
+        vul,
+        next(iter(chosen)) if baseline is None else baseline,
+        None if field is None else _shares(field, chosen),
+        bool(in_practice),
+        until,
+    ).checked()
+    grid = TrickGrid(table)
+    places = [grid_places(rows) for rows in chosen.values()]
+    for column in places:
+        grid.want_by_row(column)
     grid.trust_the_table()
-    used = sorted(set(np.concatenate([*places.values()]).tolist()) - {NO_TARGET})
+    targets = [ALL_TARGETS[place] for place in np.unique(places) if place != NO_TARGET]
+
+    def found() -> NDArray[np.int8]:
+        return np.column_stack([grid.at(column) for column in places])
+
+    known = ((found() != UNSOLVED) | (np.transpose(places) == NO_TARGET)).all(axis=1)
+    usable = known | (checked_hands(table) != MISSING).all(axis=1)
+    usable &= np.all([rows.codes >= 0 for rows in chosen.values()], axis=0)
+    stages = Stages(table, chosen, terms, usable, found)
 
     def finish() -> Comparison:
-        tricks = {name: grid.at(places[name]) for name in chosen}
-        usable = np.ones(len(table), dtype=bool)
-        for name, rows in chosen.items():
-            usable &= (rows.codes >= 0) & ((tricks[name] != UNSOLVED) | (places[name] == NO_TARGET))
-        return Comparison(
-            table.assign(**grid.columns(ALL_TARGETS[place] for place in used))[usable],
-            pd.DataFrame({n: rows.each(str, "") for n, rows in chosen.items()}, table.index)[
-                usable
-            ],
-            pd.DataFrame({n: trick_column(row) for n, row in tricks.items()}, table.index)[usable],
-            side=scorer,
-            vul=vul,
-            baseline=next(iter(chosen)) if baseline is None else baseline,
-            dropped={UNFINISHED: int((~usable).sum())},
-        )
+        return comparison_of(stages.results(table.assign(**grid.columns(targets)), [*chosen], {}))
 
-    running = WorkOptions(jobs, progress, executor, checkpoint)
-    return grid.solve(running, finish, "the comparison covers the finished deals")
+    options = WorkOptions(jobs, progress, executor, checkpoint)
+    return resumable(
+        lambda: grid.solve(options, finish, RESUME_ADVICE, (cells.any(axis=1) for cells in stages))
+    )
+
+
+def grid_places(contracts: ByRow[Contract]) -> NDArray[np.intp]:
+    """Find the column of a `TrickGrid` that holds each row's contract."""
+    return places_of(ByRow([*map(target_unless_passed, contracts.distinct)], contracts.codes))
+
+
+def _shares(field: Any, names: Collection[Hashable]) -> dict[Hashable, float]:
+    """Check the field, and scale its shares to add up to 1."""
+    if not isinstance(field, Mapping | pd.Series):
+        example = dict.fromkeys(names, 1)
+        raise InputError(f"field= takes a share for each name, as in {example}, not {field!r}")
+    for name, share in field.items():
+        if name not in names:
+            raise InputError(f"{name!r} in the field is not one of the names {list(names)}")
+        if not (isinstance(share, Real) and 0 <= float(share) < np.inf):
+            raise InputError(f"the field's share of {name!r} must be 0 or more, not {share!r}")
+    total = sum(share for _, share in field.items())
+    if not total:
+        raise InputError(f"the field {dict(field)} is empty: give some name a share above 0")
+    return {name: float(share / total) for name, share in field.items() if share}
 
 
 def _chosen(contracts: Any, table: pd.DataFrame) -> dict[Hashable, ByRow[Contract]]:

@@ -10,9 +10,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from bridgelab.analysis.compare import UNFINISHED
-from bridgelab.analysis.comparison import Comparison
-from bridgelab.analysis.scoring import as_vulnerability
+from bridgelab.analysis.comparison import RESUME_ADVICE, Comparison, comparison_of, resumable
+from bridgelab.analysis.results import Terms
+from bridgelab.analysis.stages import Stages
+from bridgelab.analysis.standard_leads import standard_leads
+from bridgelab.analysis.subjects import Cards, DeclarersCards
 from bridgelab.cards.bits import MISSING
 from bridgelab.cards.card import Card
 from bridgelab.cards.contract import Contract, playable_contract, target_unless_passed
@@ -21,7 +23,6 @@ from bridgelab.errors import ImpossiblePlayError, InputError
 from bridgelab.frames.boards import row_name
 from bridgelab.frames.by_row import ByRow, by_row
 from bridgelab.frames.table import Deals, as_table, checked_hands, require_whole_deals
-from bridgelab.frames.tricks import UNSOLVED
 from bridgelab.solver.questions import Questions, pose
 from bridgelab.solver.result_grid import Cells, Folder, ResultGrid, WorkOptions
 
@@ -33,6 +34,8 @@ def leads(
     *,
     vul: object = None,
     baseline: str | Card | None = None,
+    until: str | None = None,
+    cards: str = "all",
     jobs: int | None = None,
     progress: bool = True,
     executor: Any = None,
@@ -46,7 +49,11 @@ def leads(
         play: Cards already played, to rank the next card of whoever is then to play. Deals on
             which they cannot be played are dropped, and counted.
         vul: As for `compare`.
-        baseline: The card that the others are set against; by default the best at IMPs.
+        baseline: The card that the others are set against; by default the best at IMPs, or at the
+            scoring of `until`.
+        until: "imps" or "matchpoints": solve only as many of the deals as that verdict needs, and
+            give up each card once it is beaten. Only that scoring then gets a verdict.
+        cards: "all", or "standard" for only the card that a book would lead from each suit.
         jobs, progress, executor, checkpoint: As for `solve`.
 
     >>> deals = bl.deal(5, W="AKQ.AKQ.AKQ.AKQJ")
@@ -59,40 +66,51 @@ def leads(
     hands = checked_hands(table)
     positions, impossible = _positions(table, hands, contracts, as_text(play))
     first = _the_same_choice(table, positions)
-    groups = _touching(list(positions.values()))
-    if vul is not None:
-        as_vulnerability(vul)
-    baseline = None if baseline is None else str(baseline).partition("/")[0]  # as in "SK/SQ"
-    if baseline is not None and baseline not in first.legal:
-        raise InputError(f"the baseline {baseline} is not among the cards to play, {first.legal}")
-    sheet = _sheet(hands, positions, [group[0] for group in groups], table.attrs.get("seed"))
+    runs = _runs_to_try(list(positions.values()), cards)
+    names = [card for run in runs for card in run]
+    if baseline is not None:
+        baseline = str(Card(str(baseline).partition("/")[0]))  # as in "SK/SQ"
+        if baseline not in names:
+            raise InputError(
+                f"the baseline {baseline} is not among the cards to try, {' '.join(names)}"
+            )
+    side = first.to_play.side
+    kind = DeclarersCards if side == first.target.declarer.side else Cards
+    terms = Terms(kind(runs, on_lead=not first.trick), side, vul, baseline, until=until).checked()
+    choices = [run[0] for run in runs]
+    grid = _grid(hands, positions, [*map(Card, choices)], table.attrs.get("seed"))
+    usable = np.isin(np.arange(len(table)), [*positions])
+    stages = Stages(table, dict.fromkeys(choices, contracts), terms, usable, lambda: grid.found)
 
     def finish() -> Comparison:
-        rows = np.flatnonzero((sheet.found != UNSOLVED).all(axis=1))
-        index, found = table.index[rows], sheet.found[rows]
-        tricks = {str(card): found[:, at] for at, group in enumerate(groups) for card in group}
-        return Comparison(
-            table.iloc[rows],
-            pd.DataFrame(dict.fromkeys(tricks, contracts.each(str, "")[rows]), index),
-            pd.DataFrame(tricks, index, dtype="Int64"),
-            side=first.to_play.side,
-            vul=vul,
-            baseline=None if baseline is None else str(Card(baseline)),
-            dropped={
-                "were dropped, since the play is impossible on them": impossible,
-                UNFINISHED: len(table) - impossible - len(rows),
-            },
-            touching={"/".join(map(str, group)): [*map(str, group)] for group in groups},
+        dropped = {"were dropped, since the play is impossible on them": impossible}
+        return comparison_of(stages.results(table, names, dropped))
+
+    options = WorkOptions(jobs, progress, executor, checkpoint)
+    return resumable(lambda: grid.solve(options, finish, RESUME_ADVICE, stages))
+
+
+def _runs_to_try(positions: Sequence[Play], cards: str) -> list[list[str]]:
+    """Choose the cards to try. Those that touch are put together, and only the first is solved."""
+    first = positions[0]
+    if not isinstance(cards, str) or cards not in ("all", "standard"):
+        raise InputError(f'cards must be "all" or "standard", not {cards!r}')
+    if cards == "all":
+        return [[*map(str, run)] for run in _touching(positions)]
+    if first.trick or first.declarer_side_leads:
+        raise InputError(
+            f'cards="standard" is for a defender who leads to a trick, which '
+            f"{first.to_play.full_name} is not: leave it out to try every card"
         )
+    strains = {position.target.strain for position in positions}
+    leads = {card for strain in strains for card in standard_leads(first.hand, strain)}
+    return [[str(card)] for card in sorted(leads, reverse=True)]
 
-    running = WorkOptions(jobs, progress, executor, checkpoint)
-    return sheet.solve(running, finish, "the comparison covers the finished deals")
 
-
-def _sheet(
+def _grid(
     hands: NDArray[np.int64], positions: dict[int, Play], cards: list[Card], seed: object
 ) -> ResultGrid:
-    """A column for each of the cards."""
+    """Make the grid of results, with a column for each of the cards."""
     asked = np.zeros((len(hands), len(cards)), dtype=bool)
     asked[list(positions)] = True
 

@@ -1,11 +1,18 @@
 """The vulnerabilities at which a comparison is scored."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 import pandas as pd
 
 from bridgelab.analysis.scoring import as_vulnerability
+from bridgelab.cards.contract import Contract
 from bridgelab.cards.seats import SIDE_NAMES, SIDES, Vulnerability
+from bridgelab.frames.by_row import ByRow
+
+
+def declaring_sides(choices: Iterable[ByRow[Contract]]) -> set[str]:
+    """The sides that declare any of these contracts."""
+    return {one.declarer.side for rows in choices for one in rows.distinct if one.declarer}
 
 
 def scenarios(table: pd.DataFrame, vul: object, declaring: Collection[str]) -> list[Vulnerability]:
@@ -25,6 +32,7 @@ def as_it_matters(vul: Vulnerability, declaring: Collection[str]) -> Vulnerabili
 
 
 def in_words(vul: Vulnerability, declaring: Collection[str]) -> str:
+    """Describe a vulnerability by the sides that declare."""
     if vul in SIDES:
         return f"{SIDE_NAMES[vul]} vulnerable"
     if len(declaring) == 1:

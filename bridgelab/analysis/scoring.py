@@ -37,12 +37,14 @@ def score(contract: Any, tricks: Any, vul: Any = False, *, side: object = None) 
     >>> score("3NT", 10, vul=True), score("4SX by W", 8, "NS", side="NS")
     (630, 300)
     """
-    rows = _rows_of(contract, tricks, vul)
+    rows = rows_of(contract, tricks, vul)
     contracts = by_row(contract, rows, Contract)
-    taken = by_row(tricks, rows, lambda count: whole_number("tricks", count, 0, 13))
+    taken = by_row(tricks, rows, as_tricks)
     vulnerabilities = by_row(vul, rows, as_vulnerability)
     points, missing = scores_of(contracts, taken.each(int, UNSOLVED), vulnerabilities, side)
-    return _like(nullable(points, missing, "whole"), rows, (contract, tricks, vul), "score")
+    return like_arguments(
+        nullable(points, missing, "whole"), rows, (contract, tricks, vul), "score"
+    )
 
 
 def imps(difference: Any) -> Any:
@@ -51,16 +53,23 @@ def imps(difference: Any) -> Any:
     >>> imps(420 - 170), imps(-2220)
     (6, -19)
     """
-    rows = _rows_of(difference)
+    rows = rows_of(difference)
     column = pd.Series(difference if varies(difference) else [difference]).convert_dtypes()
     if column.notna().any() and not is_numeric_dtype(column):
         raise InputError(f"imps takes a difference in score, not {column.dropna().iloc[0]!r}")
     values = column.to_numpy(float, na_value=np.nan)
-    return _like(nullable(imps_of(values), np.isnan(values), "whole"), rows, (difference,), "imps")
+    return like_arguments(
+        nullable(imps_of(values), np.isnan(values), "whole"), rows, (difference,), "imps"
+    )
 
 
 def imps_of(differences: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(np.sign(differences) * np.searchsorted(IMP_STEPS, abs(differences), "right"))
+
+
+def as_tricks(count: object) -> int:
+    """Check a number of tricks."""
+    return whole_number("tricks", count, 0, 13)
 
 
 def as_vulnerability(value: object) -> Vulnerability:
@@ -126,7 +135,7 @@ def _penalty(undertricks: int, doubled: int, vulnerable: bool) -> int:
     return doubled * sum([*steps, *[300] * undertricks][:undertricks])
 
 
-def _rows_of(*arguments: Any) -> pd.DataFrame:
+def rows_of(*arguments: Any) -> pd.DataFrame:
     """The rows that the arguments describe: those of the first column, if there is one."""
     for argument in arguments:
         if callable(argument) or isinstance(argument, pd.DataFrame):
@@ -139,6 +148,7 @@ def _rows_of(*arguments: Any) -> pd.DataFrame:
     return pd.DataFrame(index=indexes[0] if indexes else [*ranges, range(1)][0])
 
 
-def _like(values: Any, rows: pd.DataFrame, arguments: tuple[Any, ...], name: str) -> Any:
+def like_arguments(values: Any, rows: pd.DataFrame, arguments: tuple[Any, ...], name: str) -> Any:
+    """A column if any argument was one, and otherwise a single value."""
     column = pd.Series(values, index=rows.index, name=name)
     return column if any(map(varies, arguments)) else column.tolist()[0]

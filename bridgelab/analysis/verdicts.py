@@ -1,100 +1,132 @@
-"""Head-to-head results, and what can honestly be said about them."""
+"""`Verdict`: what the deals prove about which choice is best."""
 
+import functools
 import math
-from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple
+from collections.abc import Hashable
+from enum import Enum, auto
+from typing import NamedTuple
 
-import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
-
-from bridgelab.analysis.scoring import imps_of
-from bridgelab.constraints.english import series_of
-from bridgelab.stats import Estimate, estimate
-
-FEWEST_DIFFERENCES = 10
-_SURE_ENOUGH = 1.96 + 0.84
-"""A gap of this many standard errors is found, at 95% confidence, four times in five."""
-_TOO_MANY_DEALS = 10**6
+from bridgelab.analysis.evidence import Evidence
+from bridgelab.analysis.scoresheet import Scoresheet, Scoring
+from bridgelab.cards.seats import Vulnerability
 
 
-class Scoring(NamedTuple):
-    name: str
-    of_difference: Callable[[NDArray[Any]], NDArray[Any]]
-    tie: float
-    limits: tuple[float, float]
-    gain: str
-    """How to format a mean."""
+class Finding(Enum):
+    """How the leader stands against the other choices."""
+
+    BEST = auto()
+    """It is proved to beat each of them."""
+    NEGLIGIBLE = auto()
+    """Those that it is not proved to beat are proved to be about as good."""
+    CLOSE = auto()
+    """The deals are too few to tell."""
+    DEPENDS = auto()
+    """It does best against the baseline, but is proved to lose to a rival head to head."""
+    CIRCLE = auto()
+    """Every choice is proved to lose to another."""
 
 
-IMPS = Scoring("IMPs", imps_of, 0, (-24, 24), "gaining {:.2f} a board over")
-MATCHPOINTS = Scoring(
-    "matchpoints", lambda gap: (np.sign(gap) + 1) / 2, 0.5, (0, 1), "scoring {:.1%} against"
-)
+class Verdict(NamedTuple):
+    """The answer at one scoring and one vulnerability."""
+
+    scoring: Scoring
+    vul: Vulnerability
+    finding: Finding
+    running: tuple[Hashable, ...]
+    """The choices that may be best. They are always the top of the table, in its order."""
+    beaten: tuple[Hashable, ...]
+    """The rest of the table."""
+    rival: Hashable = None
+    """The choice that does best head to head against the leader, if there is another."""
+    margin: float = math.nan
+    """The leader's mean lead over that rival, where 0 is level."""
+    deals_needed: int = 0
+    """When it is close: about how many deals in all would settle it."""
+    circle: tuple[Hashable, ...] = ()
+    """When there is one: choices of which each beats the next, and the last the first."""
+
+    @property
+    def leader(self) -> Hashable:
+        """The choice at the top of the table."""
+        return self.running[0]
+
+    @property
+    def settled(self) -> bool:
+        """Whether a run may stop."""
+        return self.finding in (Finding.BEST, Finding.NEGLIGIBLE)
 
 
-def head_to_head(
-    scores: pd.DataFrame, one: Hashable, other: Hashable, scoring: Scoring
-) -> Estimate:
-    """The two are paired deal by deal, so the luck of the cards cancels out."""
-    found = estimate(pd.Series(_results(scores, one, other, scoring)))
-    low, high = np.clip([found.low, found.high], *scoring.limits)
-    return found._replace(low=low, high=high)
+def judge(sheet: Scoresheet, scoring: Scoring, vul: Vulnerability) -> Verdict:
+    """Rank the choices by their figures in the table, and test the leader against each other one.
+
+    A choice is out only if the leader is proved to beat it and everything below it, so a verdict
+    cannot name a choice while it leaves out one with a better figure.
+    """
+
+    @functools.cache
+    def lead(one: Hashable, other: Hashable) -> Evidence:
+        return sheet.lead(one, other, scoring, vul)
+
+    ranking = _ranking(sheet, scoring, vul)
+    leader, *rivals = kept = ranking[: len(sheet.kept)]
+    unbeaten = [one for one in rivals if not lead(leader, one).above(0)]
+    small = scoring.negligible
+    undecided = [
+        match
+        for match in (lead(leader, one) for one in unbeaten)
+        if not (match.above(-small) and match.below(small))
+    ]
+    finding = Finding.CLOSE if undecided else Finding.NEGLIGIBLE if unbeaten else Finding.BEST
+    circle: list[Hashable] = []
+    if any(match.below(0) for match in undecided):
+        conquerors = {a: [b for b in kept if b != a and lead(b, a).above(0)] for a in kept}
+        circle = _circle(leader, conquerors) if all(conquerors.values()) else []
+        finding = Finding.CIRCLE if circle else Finding.DEPENDS
+    count = 1 + max(map(ranking.index, [leader, *unbeaten, *circle]))
+    rival = min(rivals, key=lambda one: lead(leader, one).mean, default=None)
+    return Verdict(
+        scoring,
+        vul,
+        finding,
+        tuple(ranking[:count]),
+        tuple(ranking[count:]),
+        rival,
+        lead(leader, rival).mean if rivals else math.nan,
+        _deals_needed(undecided, small) if finding is Finding.CLOSE else 0,
+        tuple(circle),
+    )
 
 
-def _results(
-    scores: pd.DataFrame, one: Hashable, other: Hashable, scoring: Scoring
-) -> NDArray[Any]:
-    return scoring.of_difference((scores[one] - scores[other]).to_numpy(float))
+def _ranking(sheet: Scoresheet, scoring: Scoring, vul: Vulnerability) -> list[Hashable]:
+    """The choices from best to worst, with those that were given up last."""
+    figures = {name: sheet.standing(name, scoring, vul).mean for name in sheet.tricks}
+
+    def merit(name: Hashable) -> tuple[bool, float, float]:
+        tied = [*figures.values()].count(figures[name]) > 1
+        return (
+            name in sheet.kept,
+            figures[name],
+            sheet.worst_match(name, scoring, vul) if tied else 0,
+        )
+
+    return sorted(figures, key=merit, reverse=True)
 
 
-def leader(scores: pd.DataFrame, scoring: Scoring) -> Hashable:
-    """The choice that does best against its strongest rival."""
-
-    def worst_match(one: Hashable) -> float:
-        rivals = (other for other in scores if other != one)
-        return min((head_to_head(scores, one, other, scoring).mean for other in rivals), default=0)
-
-    return max(scores, key=worst_match)
+def _circle(start: Hashable, conquerors: dict[Hashable, list[Hashable]]) -> list[Hashable]:
+    """Go from each choice to one that beats it, until one comes again."""
+    path = [start]
+    while (stronger := conquerors[path[-1]][0]) not in path:
+        path.append(stronger)
+    return [stronger, *reversed(path[path.index(stronger) + 1 :])]
 
 
-def verdict(scores: pd.DataFrame, scoring: Scoring) -> str:
-    """A choice is called best only if it clearly beats every other."""
-    if scores.shape[1] < 2:
-        return f"At {scoring.name} there is only one choice."
-    best = leader(scores, scoring)
-    matches = {one: head_to_head(scores, best, one, scoring) for one in scores if one != best}
-    rivals = sorted(matches, key=lambda one: matches[one].mean)
-    differences = {
-        one: int((_results(scores, best, one, scoring) != scoring.tie).sum()) for one in rivals
-    }
-    alike = [one for one in rivals if differences[one] < FEWEST_DIFFERENCES]
-    close = [one for one in rivals if one not in alike and not matches[one].low > scoring.tie]
-    ahead = ", ahead of the rest" if len(alike) + len(close) < len(rivals) else ""
-    count = max((differences[one] for one in alike), default=0)
-    seldom = f"differ on {f'only {count}' if count else 'none'} of the {len(scores):,} deals"
-    if close and matches[close[0]].high < scoring.tie:
-        return f"At {scoring.name} no choice beats all the others: see the cross table."
-    if close:
-        needed = _deals_to_settle([matches[one] for one in close], scoring)
-        twins = f" {_named([best, *alike])} {seldom}." if alike else ""
-        between = _named([best, *close]) + ahead
-        return f"At {scoring.name} it is too close to call between {between}; {needed}.{twins}"
-    if alike:
-        between = _named([best, *alike]) + ahead
-        return f"At {scoring.name} there is no verdict between {between}: they {seldom}."
-    gain = scoring.gain.format(matches[rivals[0]].mean)
-    return f"At {scoring.name}, {best} is best, {gain} {rivals[0]}."
-
-
-def _deals_to_settle(matches: list[Estimate], scoring: Scoring) -> str:
-    gaps = [(match.mean - scoring.tie) / match.sd for match in matches]
-    needed = (_SURE_ENOUGH / min(gaps)) ** 2 if min(gaps) > 0 else math.inf
-    if needed >= _TOO_MANY_DEALS:
-        return "the gap is so small that a million deals might not settle it"
-    step = 10 ** max(0, math.floor(math.log10(needed)) - 1)
-    return f"about {math.ceil(needed / step) * step:,} deals should settle it, if the gap is real"
-
-
-def _named(choices: list[Hashable]) -> str:
-    return series_of([*map(str, choices)], "and")
+def _deals_needed(matches: list[Evidence], negligible: float) -> int:
+    """The deals that would prove each gap real, or else negligible; rounded up to two digits."""
+    if not matches[0].n:
+        return 0
+    needed = max(
+        max(match.size_to_prove(max(abs(match.mean), negligible - abs(match.mean))), 1.2 * match.n)
+        for match in matches
+    )
+    step: int = 10 ** max(0, math.floor(math.log10(needed)) - 1)
+    return math.ceil(needed / step) * step

@@ -1,5 +1,6 @@
 """Contracts, and the targets of the solver."""
 
+import contextlib
 import re
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple, Self
@@ -96,6 +97,14 @@ class Contract(Value):
     def _written(self, strain: str) -> str:
         declarer = f" by {self._declarer}" if self._declarer else ""
         return f"{self._level}{strain}{'X' * self._doubled}{declarer}"
+
+
+def with_symbols(name: object) -> str | None:
+    """Show a name that is a contract, such as "4S by N", with its suit symbol; else give `None`."""
+    with contextlib.suppress(InputError):
+        if str(contract := Contract(str(name))) == name:
+            return contract.symbols
+    return None
 
 
 def listed(contracts: Iterable[Contract]) -> str:

@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from bridgelab.plot.style import ORANGE, percent
-from bridgelab.stats import Estimate
+from bridgelab.plot.style import ORANGE
+from bridgelab.stats import Estimate, percent
 
 MOST_BARS = 60
 MOST_LABELLED_BARS = 16
@@ -61,13 +61,15 @@ def label_bars(ax: Axes, centres: NDArray[Any], shares: NDArray[Any]) -> None:
 
 
 def mean_in_words(found: Estimate) -> str:
-    interval = f" (95% interval {found.low:.2f} to {found.high:.2f})" if found.n > 1 else ""
+    interval = (
+        f" (95% interval {found.low:.2f} to {found.high:.2f})" if found.low < found.high else ""
+    )
     return f"mean {found.mean:.2f}{interval}"
 
 
 def mark_mean(ax: Axes, found: Estimate, height: float) -> None:
-    margin = found.high - found.mean if found.n > 1 else 0
-    ax.errorbar(found.mean, height, xerr=margin, fmt="o", markersize=4, capsize=4, color=ORANGE)
+    margins = np.nan_to_num([[found.mean - found.low], [found.high - found.mean]])
+    ax.errorbar(found.mean, height, xerr=margins, fmt="o", markersize=4, capsize=4, color=ORANGE)
     left, right = ax.get_xlim()
     across = (found.mean - left) / (right - left)
     ax.annotate(

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
-from bridgelab.cards.contract import ALL_TARGETS
+from bridgelab.cards.contract import ALL_TARGETS, with_symbols
 from bridgelab.errors import InputError
 from bridgelab.plot.bars import (
     MOST_LABELLED_BARS,
@@ -20,6 +20,7 @@ from bridgelab.plot.bars import (
     mark_values,
     mean_in_words,
 )
+from bridgelab.plot.regions import note_region
 from bridgelab.plot.style import (
     BLUE,
     COLOURS,
@@ -27,13 +28,13 @@ from bridgelab.plot.style import (
     axes_or_new,
     legend_above,
     literal,
-    percent,
 )
-from bridgelab.stats import Estimate, as_series, estimate, named_series
+from bridgelab.stats import Estimate, as_series, estimate, named_series, percent
 
 _HATCHES = ("", "//", "..", "xx", "\\\\", "--")
 _TRICK_LABELS = {
-    target.column: f"Tricks in {target.strain.full_name} by {target.declarer.full_name}"
+    target.column: f"Tricks in {target.strain.symbol.replace('NT', 'notrump')} "
+    f"by {target.declarer.full_name}"
     for target in ALL_TARGETS
 }
 
@@ -54,6 +55,7 @@ def distribution(values: Any, *, target: float | None = None, ax: Axes | None = 
     ax = axes_or_new(ax)
     if len(columns) > 1:
         _draw_together(ax, columns, target)
+        ax.set_xlabel("Tricks" if all(map(_holds_tricks, columns.values())) else "Value")
         ax.set_ylabel("Share")
     else:
         ((name, series),) = columns.items()
@@ -71,7 +73,7 @@ def distribution(values: Any, *, target: float | None = None, ax: Axes | None = 
 
 
 def _plottable(values: Any, name: Hashable, target: float | None) -> "pd.Series[Any]":
-    series = as_series(values, name).dropna()
+    series = as_series(values, getattr(values, "name", name)).dropna()
     if series.empty:
         raise InputError(f"there is nothing to plot: {name!r} is empty, or all of it is missing")
     if target is not None and not (_holds_numbers(series) and isinstance(target, Real)):
@@ -86,6 +88,10 @@ def _plottable(values: Any, name: Hashable, target: float | None) -> "pd.Series[
 
 def _holds_numbers(series: "pd.Series[Any]") -> bool:
     return bool(is_numeric_dtype(series) and not is_bool_dtype(series))
+
+
+def _holds_tricks(series: "pd.Series[Any]") -> bool:
+    return series.name in _TRICK_LABELS and bool(series.between(0, 13).all())
 
 
 def _draw_together(
@@ -128,6 +134,10 @@ def _draw_numbers(ax: Axes, series: "pd.Series[Any]", target: float | None) -> N
     if len(bars.centres) <= MOST_LABELLED_BARS:
         label_bars(ax, bars.centres, shares)
     mark_values(ax, bars)
+    for number, centre in enumerate(bars.centres):
+        edges = centre - bars.width / 2, centre + bars.width / 2
+        words = f"{edges[0]:.4g} to {edges[1]:.4g}" if bars.binned else f"{centre:.4g}"
+        note_region(ax, words, series.index[bars.bar_of_value == number], edges)
     ax.set_ylim(0, 1.35 * shares.max())
     mark_mean(ax, estimate(series), 1.2 * shares.max())
     if target is not None:
@@ -140,15 +150,20 @@ def _draw_categories(ax: Axes, series: "pd.Series[Any]") -> None:
         rate = estimate(series)
         shares = pd.Series({"No": 1 - rate.mean, "Yes": rate.mean})
         ax.set_title(f"Yes: {chance_in_words(rate)}", loc="left")
+        texts = series.map({False: "No", True: "Yes"})
     else:
-        shares = series.astype(str).value_counts(normalize=True)
+        texts = series.astype(str)
+        shares = texts.value_counts(normalize=True)
     if len(shares) > MOST_LABELLED_BARS:
         kept, rest = shares.iloc[: MOST_LABELLED_BARS - 1], shares.iloc[MOST_LABELLED_BARS - 1 :]
         shares = pd.concat([kept, pd.Series({f"{len(rest)} others": rest.sum()})])
+        texts = texts.where(texts.isin(kept.index), shares.index[-1])
     places = np.arange(len(shares))
     ax.bar(places, shares.to_numpy(), color=[GREY, BLUE] if is_bool_dtype(series) else BLUE)
     slant: dict[str, Any] = {"rotation": 45, "ha": "right"} if len(shares) > 6 else {}
-    ax.set_xticks(places, [literal(name) for name in shares.index], **slant)
+    ax.set_xticks(places, [literal(with_symbols(name) or name) for name in shares.index], **slant)
+    for place, text in enumerate(shares.index):
+        note_region(ax, text, series.index[texts == text], (place - 0.5, place + 0.5))
     label_bars(ax, places, shares.to_numpy())
     ax.set_ylim(0, 1.12 * shares.max())
 

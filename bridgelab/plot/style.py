@@ -1,22 +1,30 @@
 """The look that the plots share."""
 
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 import pandas as pd
+from matplotlib import rcParams
 from matplotlib.axes import Axes
+from matplotlib.colors import same_color
+from matplotlib.text import Text
+
+from bridgelab.cards.diagrams import RED
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Markers differ as well.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#e69f00")
 BLUE, ORANGE = COLOURS[:2]
 MARKERS = "osD^vP"
 GREY = "#b4bcc8"
+_INK_FOR_EITHER_THEME = "#7d7d7d"
 
 
-def axes_or_new(ax: Axes | None, height: float = 4) -> Axes:
+def axes_or_new(ax: Axes | None, height: float = 4, width: float = 7) -> Axes:
+    """The caller's Axes, or those of a new figure of this size in inches."""
     if ax is None:
         from matplotlib import pyplot  # only now: a caller with Axes may be on another thread
 
-        _, ax = pyplot.subplots(figsize=(7, height), layout="constrained")
+        _, ax = pyplot.subplots(figsize=(width, height), layout="constrained")
     ax.spines[["top", "right"]].set_visible(False)
     return ax
 
@@ -45,22 +53,50 @@ def draw_estimates(
     ax.errorbar(*((mean, places) if across else (places, mean)), capsize=3, **look)
 
 
-def legend_above(ax: Axes, columns: int = 3) -> None:
-    ax.legend(
-        loc="lower left", bbox_to_anchor=(0, 1), ncols=columns, frameon=False, borderaxespad=0
-    )
+def legend_above(ax: Axes, columns: int = 3, **options: Any) -> None:
+    """Put the legend over the plot, where it hides nothing."""
+    options |= {"loc": "lower left", "bbox_to_anchor": (0, 1), "borderaxespad": 0}
+    ax.legend(ncols=columns, frameon=False, **options)
+
+
+def title_above(ax: Axes, title: str) -> None:
+    """Give a title to a plot that has its legend above it."""
+    legend = ax.get_legend()
+    assert legend is not None
+    legend.set_title(literal(title), prop={"size": "large"})
+    legend.set_alignment("left")
+
+
+def axis_name(names: Iterable[Hashable], default: str) -> str:
+    """Label an axis by the names of what is on it."""
+    return literal(", ".join(str(name) for name in names if name is not None) or default)
+
+
+def mark_red_suits(ax: Axes) -> None:
+    """Colour the tick labels that are hearts or diamonds."""
+    for label in (*ax.get_xticklabels(), *ax.get_yticklabels()):
+        if label.get_text().startswith(("♥", "♦")):
+            label.set_color(RED)
+
+
+def for_either_theme(ax: Axes) -> None:
+    """Make a finished plot transparent, in a grey that reads on a light page and on a dark one.
+
+    This is for a picture in a widget, which cannot know the theme of its page.
+    """
+    ink, legend = _INK_FOR_EITHER_THEME, ax.get_legend()
+    ax.figure.patch.set_alpha(0)
+    ax.patch.set_alpha(0)
+    ax.spines[:].set_color(ink)
+    for part in (ax, *ax.child_axes):
+        part.tick_params(colors=ink)
+    on_cells = ax.texts if ax.images else []
+    for text in ax.findobj(Text) + (legend.findobj(Text) if legend else []):
+        if text not in on_cells and same_color(text.get_color(), rcParams["text.color"]):
+            text.set_color(ink)
+    mark_red_suits(ax)
 
 
 def literal(text: object) -> str:
     """A user's text, in which dollar signs must not start a formula."""
     return str(text).replace("$", r"\$")
-
-
-def percent(share: float, digits: int = 1) -> str:
-    """Rounded, but never to a 0% or 100% that is not so."""
-    step = 10.0**-digits
-    if 0 < 100 * share < step:
-        return f"<{step:.{digits}f}%"
-    if 0 < 100 * (1 - share) < step:
-        return f">{100 - step:.{digits}f}%"
-    return f"{100 * share:.{digits}f}%"

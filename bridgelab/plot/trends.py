@@ -1,5 +1,6 @@
 """A rate or a mean against a measure."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,9 @@ from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 from bridgelab.errors import InputError
 from bridgelab.frames.by_row import aligned
-from bridgelab.plot.style import GREY, axes_or_new, draw_estimates, legend_above, literal
-from bridgelab.stats import as_series, named_series, summary
+from bridgelab.plot.regions import note_region
+from bridgelab.plot.style import GREY, axes_or_new, axis_name, draw_estimates, legend_above, literal
+from bridgelab.stats import as_series, is_rate, named_series, summary
 
 MOST_POINTS = 60
 
@@ -28,34 +30,54 @@ def against(values: Any, measure: Any, *, ax: Axes | None = None) -> Axes:
     >>> bl.plot.against(S.hcp(deals), N.hcp(deals)).get_xlabel()
     'N.hcp'
     """
-    keys = as_series(measure)
+    keys = as_series(measure, getattr(measure, "name", None))
     columns = {name: as_series(column, name) for name, column in named_series(values)}
-    levels = keys.dropna().drop_duplicates().sort_values()
-    if not 0 < len(levels) <= MOST_POINTS:
-        raise InputError(
-            f"the measure has {len(levels):,} different values, and a plot has room for 1 to "
-            f"{MOST_POINTS}: round it, or group it with pd.cut"
-        )
-    numeric = is_numeric_dtype(keys) and not is_bool_dtype(keys)
+    levels = _with_room(keys.dropna().drop_duplicates().sort_values())
+    lines, rows_at = {}, []
+    for name, column in columns.items():
+        rows = keys if isinstance(measure, pd.Series) else keys.to_numpy()
+        values_of_rows = aligned(rows, column.index)
+        found = summary(column.groupby(values_of_rows.to_numpy())).reindex(levels.tolist())
+        lines[name] = found.where(found["n"] > 1)  # with no interval, one value would look certain
+        rows_at = [column.index[values_of_rows.isin([level])] for level in levels]
+    ax = draw_trends(levels, lines, rows_at, ax)
+    rates = all(map(is_rate, columns.values()))
+    if rates:
+        ax.yaxis.set_major_formatter(PercentFormatter(xmax=1, decimals=0))
+    ax.set_ylabel(f"{'Rate' if rates else 'Mean'}, with 95% interval")
+    return ax
+
+
+def draw_trends(
+    levels: "pd.Series[Any]",
+    lines: Mapping[Any, pd.DataFrame],
+    rows_at: Sequence[pd.Index],
+    ax: Axes | None,
+) -> Axes:
+    """Draw frames with a `mean`, `low` and `high` for each level, whose rows are `rows_at`."""
+    numeric = is_numeric_dtype(_with_room(levels)) and not is_bool_dtype(levels)
     places = levels.to_numpy(float) if numeric else np.arange(len(levels))
     step = np.diff(places).min() if len(places) > 1 else 1
     ax = axes_or_new(ax)
-    for number, (name, column) in enumerate(columns.items()):
-        rows = keys if isinstance(measure, pd.Series) else keys.to_numpy()
-        groups = column.groupby(aligned(rows, column.index).to_numpy())
-        found = summary(groups).reindex(levels.tolist())
-        found = found.where(found["n"] > 1)  # with no interval, one value would look certain
-        shift = (number - (len(columns) - 1) / 2) * 0.3 * step / len(columns)
+    for number, (name, found) in enumerate(lines.items()):
+        shift = (number - (len(lines) - 1) / 2) * 0.3 * step / len(lines)
         draw_estimates(ax, places + shift, found, number, name, joined=numeric)
     if numeric:
         ax.xaxis.set_major_locator(MaxNLocator(15, integer=bool((places % 1 == 0).all())))
     else:
         ax.set_xticks(places, [literal(level) for level in levels], rotation=45, ha="right")
-    rates = all(map(is_bool_dtype, columns.values()))
-    if rates:
-        ax.yaxis.set_major_formatter(PercentFormatter(xmax=1, decimals=0))
     ax.grid(axis="y", color=GREY, alpha=0.4)
-    ax.set_xlabel("" if keys.name is None else literal(keys.name))
-    ax.set_ylabel(f"{'Rate' if rates else 'Mean'}, with 95% interval")
+    ax.set_xlabel(axis_name([levels.name], "Value"))
+    for level, place, rows in zip(levels, places, rows_at, strict=True):
+        note_region(ax, f"{ax.get_xlabel()} {level}", rows, (place - step / 2, place + step / 2))
     legend_above(ax)
     return ax
+
+
+def _with_room(levels: "pd.Series[Any]") -> "pd.Series[Any]":
+    if not 0 < len(levels) <= MOST_POINTS:
+        raise InputError(
+            f"the measure has {len(levels):,} different values, and a plot has room for 1 to "
+            f"{MOST_POINTS}: round it, or group it with pd.cut"
+        )
+    return levels

@@ -88,7 +88,7 @@ class TrickGrid:
         asked = self._in_first_rows(lacking)
         strains = [places for places in _SOLVING_ORDER if asked[:, places].any()]
         grid = ResultGrid(
-            self._hands, asked, strains, self._pose, "tricks", self._table.attrs.get("seed")
+            self._hands, asked, strains, self.pose, "tricks", self._table.attrs.get("seed")
         )
 
         def copy_results() -> None:
@@ -117,7 +117,8 @@ class TrickGrid:
         known = (self._hands != MISSING).all(axis=1, keepdims=True)
         return np.asarray(self._wanted & (self.tricks == UNSOLVED) & known)
 
-    def _pose(self, cells: Cells) -> Questions:
+    def pose(self, cells: Cells) -> Questions:
+        """Ask for the exact tricks in these cells."""
         rows, places = cells
         questions = np.zeros(len(rows), dtype=QUESTION)
         questions["hands"] = self._hands[rows]

@@ -1,24 +1,22 @@
 import io
+import re
 
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
-from scipy import stats
 
 import bridgelab as bl
 from bridgelab import N, S
-from bridgelab.analysis.verdicts import IMPS, MATCHPOINTS, verdict
+from bridgelab.analysis.comparison import joined
+from bridgelab.analysis.evidence import Evidence
 from bridgelab.solver.engine import Engine
-from tests.support import BOARD, ROOT, ctrl_c_after, wait_for_workers
+from tests.analysis.support import MADE_UP, stored
+from tests.support import ROOT, ctrl_c_at, wait_for_workers
 
 GAMES = {"notrump": "3NT by S", "spades": "4S by S"}
 WEST = "KQ73.JT76.A87.Q7"
-
-
-def stored(notrump, spades, **columns):
-    """A table whose results are made up, so that nothing needs solving."""
-    return bl.frame([BOARD] * len(notrump)).assign(NT_by_S=notrump, S_by_S=spades, **columns)
+pytestmark = MADE_UP
 
 
 def test_the_summary_by_hand():
@@ -30,7 +28,7 @@ def test_the_summary_by_hand():
     assert summary.score.tolist() == [(400 - 50 + 430 + 400) / 4, (3 * 420 - 50) / 4]
     assert (summary.imps.tolist(), summary.matchpoints.tolist()) == ([0, 0.25], [0.5, 0.5])
     assert summary.loc["spades", ["imps_low", "imps_high"]].tolist() == pytest.approx(
-        stats.ttest_1samp(imps, 0).confidence_interval()
+        Evidence(np.array(imps), (-24, 24)).interval
     )
 
 
@@ -57,7 +55,12 @@ def test_each_vulnerability_gets_its_own_verdict():
     assert "At matchpoints, partscore is best, scoring 59.0% against game" in vulnerable
     assert report.summary(vul=True).score["game"] == pytest.approx(0.41 * 600 - 59)
     assert set(report.summary().vul) == {"none"}
-    assert all(text in str(report) for text in (calm, vulnerable, "double dummy"))
+    assert str(report).splitlines()[:3] == [
+        'At IMPs with North-South not vulnerable, "partscore" is best.',
+        'At IMPs with North-South vulnerable, "game" is best.',
+        'At matchpoints, "partscore" is best.',
+    ]
+    assert "double dummy" in str(report)
     assert bl.compare(table.assign(vul="NS"), GAMES).verdict().count("With") == 1
 
 
@@ -91,32 +94,6 @@ def test_contracts_may_vary_and_nothing_is_solved_twice(monkeypatch):
     assert "<b>" not in report._repr_html_()
 
 
-@pytest.mark.parametrize(
-    ("gaps", "words"),
-    [
-        ([500] * 9 + [0] * 991, "no verdict between a and b: they differ on only 9 of the 1,000"),
-        ([500] * 10 + [0] * 990, "a is best, gaining 0.11 a board over b"),
-        ([500] * 55 + [-500] * 45, "too close to call between a and b; about 790 deals"),
-        ([10] * 20 + [500] * 5, "they differ on only 5 of the 25"),
-        ([500, -500] * 50, "a million deals might not settle it"),
-    ],
-)
-def test_verdicts(gaps, words):
-    assert words in verdict(pd.DataFrame({"a": gaps, "b": 0}), IMPS)
-
-
-def test_choices_that_beat_each_other_in_a_ring():
-    scores = pd.DataFrame([[1, 2, 3], [2, 3, 1], [3, 1, 2]] * 100)
-    assert "no choice beats all the others" in verdict(scores, MATCHPOINTS)
-
-
-def test_equally_good_choices_rarely_get_a_verdict():
-    chance = np.random.default_rng(1)
-    for scoring in (IMPS, MATCHPOINTS):
-        trials = (chance.choice([-50, 400, 430], (150, 2), p=[0.3, 0.5, 0.2]) for _ in range(400))
-        assert np.mean(["is best" in verdict(pd.DataFrame(t), scoring) for t in trials]) < 0.075
-
-
 @pytest.mark.parametrize("size", [100, 1000])
 def test_intervals_of_mean_tricks_cover_the_truth(size):
     tricks = pd.read_csv(ROOT / "data" / "dds_tables.csv").NT_by_S
@@ -143,7 +120,7 @@ def test_leads(lead_problem):
     ax = report.plot(ax=Figure().subplots())
     ax.figure.savefig(io.BytesIO())
     assert {label.get_text() for label in ax.get_yticklabels()} == {
-        *("SK/SQ", "S7", "S3", "HJ/HT", "H7/H6", "DA", "D8/D7", "CQ", "C7")
+        *("♠K/Q", "♠7", "♠3", "♥J/T", "♥7/6", "♦A", "♦8/7", "♣Q", "♣7")
     }
 
 
@@ -161,23 +138,45 @@ def test_a_later_card_drops_the_deals_on_which_the_play_is_impossible():
     dummy = bl.leads(deals, "3NT by S", "D8")
     assert (dummy.side, list(dummy.summary().index)) == ("NS", ["DA", "DQ", "D2"])
     assert "makes" in str(dummy)
+    warning = str(dummy).splitlines()[0]
+    assert all(words in warning for words in ("postpones a guess", "bl.lines", "bl.play_out"))
+    assert "postpones" not in str(report)
 
 
-@pytest.mark.usefixtures("_compiled")
 @pytest.mark.parametrize(
     "call",
-    [lambda d: bl.leads(d, "3NT by S"), lambda d: bl.compare(d, GAMES)],
-    ids=["leads", "compare"],
+    [
+        lambda d: bl.leads(d, "3NT by S", cards="standard", jobs=1),
+        lambda d: bl.compare(d, GAMES, jobs=1),
+        lambda d: bl.compare(d, GAMES, until="imps", jobs=1),
+    ],
+    ids=["leads", "compare", "until"],
 )
-def test_an_interrupt_gives_a_report_on_the_finished_deals(call):
-    deals = bl.deal(1500, W=WEST, seed=4)
-    call(deals.head(1))
-    with ctrl_c_after(0.6), pytest.raises(bl.Interrupted):
+def test_an_interrupt_gives_a_report_on_the_finished_deals_and_a_line_to_carry_on(call, asked):
+    deals = bl.deal(20, W="AKQJT9.AK.32.432", S="876.Q.AKQJT9.AKQ", seed=4)
+    with ctrl_c_at(8), pytest.raises(bl.Interrupted) as stop:
         call(deals)
     wait_for_workers()
-    report = bl.partial()
-    assert len(report.deals) + report.dropped == 1500
-    assert report.declarer_tricks.equals(call(report.deals).declarer_tricks)
+    report, before = bl.partial(), len(asked)
+    assert 0 < len(report.deals) < 20
+    assert report.stopped is None
+    finished = eval(re.search(r"run (\S+)\. ", str(stop.value))[1])
+    resumed, asked[:] = sum(asked[before:]), []
+    whole = call(deals)
+    assert resumed <= sum(asked) - 8
+    assert repr(finished) == repr(whole)
+    assert report.declarer_tricks.equals(whole.declarer_tricks.loc[report.deals.index])
+
+
+def test_comparisons_of_parts_join_into_that_of_the_whole(lead_problem):
+    def call(deals):
+        return bl.leads(deals, "3NT by S", cards="standard")
+
+    parts, whole = [call(lead_problem[:2]), call(lead_problem[2:])], call(lead_problem)
+    assert repr(joined(parts, growing=False)) == repr(whole)
+    watched = joined(parts, growing=True)
+    assert "however often one looks" in repr(watched)
+    assert (watched.summary().imps_low < whole.summary().imps_low).sum() == 3
 
 
 @pytest.mark.parametrize(
@@ -191,6 +190,14 @@ def test_an_interrupt_gives_a_report_on_the_finished_deals(call):
         (lambda d: bl.leads(d, "3NT by N"), "fix that hand"),
         (lambda d: bl.leads(d, "3NT by S", "SA"), "impossible on every deal"),
         (lambda d: bl.leads(d, "3NT by S", baseline="SA"), "not among the cards"),
+        (lambda d: bl.leads(d, "3NT by S", cards="book"), 'must be "all" or "standard"'),
+        (lambda d: bl.leads(d, "3NT by S", until="total"), 'until must be "imps" or'),
+        (lambda d: bl.compare(d, GAMES, until=True), 'until must be "imps" or'),
+        (lambda d: bl.compare(d, GAMES, field={"clubs": 1}), "'clubs' in the field is not"),
+        (lambda d: bl.compare(d, GAMES, field={"spades": -1}), "must be 0 or more, not -1"),
+        (lambda d: bl.compare(d, GAMES, field={"spades": 0}), "give some name a share"),
+        (lambda d: bl.compare(d, GAMES, field=["spades"]), "a share for each name"),
+        (lambda d: bl.compare(d.head(1), GAMES).resume(), "only a comparison that was interrupted"),
         (lambda d: bl.leads(d, "Pass"), "no deal with four hands and a contract"),
     ],
 )

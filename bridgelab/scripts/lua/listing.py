@@ -48,8 +48,7 @@ class Listing:
             texts += self._aside(batch.printed.get(deal, "")), text
         texts.append(self._aside(batch.printed.get(len(batch.deals), "")))
         for name, counts in batch.by_counter():
-            times, yes_no = np.ones(len(counts)), bool(counts["yes_no"].all())
-            self._counters[name].add(counts["value"], times, yes_no=yes_no)
+            self._counters[name].add(counts["value"], np.ones(len(counts)))
         self._header = ""
         self._accepted += len(batch.deals)
         self._tried += batch.tries

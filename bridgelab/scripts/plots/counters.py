@@ -15,9 +15,9 @@ from bridgelab.plot.bars import (
     mark_mean,
     mark_values,
 )
-from bridgelab.plot.style import BLUE, ORANGE, axes_or_new, literal, percent
+from bridgelab.plot.style import BLUE, ORANGE, axes_or_new, literal
 from bridgelab.scripts.plots.panels import Panel, arrange
-from bridgelab.stats import Estimate
+from bridgelab.stats import Estimate, percent
 from bridgelab.tallies import Tally
 
 MOST_PANELS = 12

@@ -9,7 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from bridgelab.analysis.compare import compare
-from bridgelab.analysis.comparison import Comparison
+from bridgelab.analysis.comparison import Comparison, joined
 from bridgelab.analysis.leads import leads
 from bridgelab.analysis.par import par
 from bridgelab.cards.bits import HAND_SIZE
@@ -39,7 +39,8 @@ class Question:
     def answer(self, deals: pd.DataFrame) -> Any:
         return deals
 
-    def join(self, parts: Sequence[Any]) -> Any:
+    def join(self, parts: Sequence[Any], *, growing: bool) -> Any:
+        """Join the answers. While more may come, a verdict must allow for being watched."""
         return pd.concat(parts)
 
     def report(self, found: Any) -> str:
@@ -104,8 +105,8 @@ class Par(Question):
 class _Choice(Question):
     solves = True
 
-    def join(self, parts: Sequence[Comparison]) -> Comparison:
-        return Comparison._joined(parts)
+    def join(self, parts: Sequence[Comparison], *, growing: bool) -> Comparison:
+        return joined(parts, growing=growing)
 
     def report(self, found: Comparison) -> str:
         return found._repr_html_()

@@ -28,12 +28,15 @@ class Run:
         self.question = question_of(self.setup, self._described)
         self._parts: list[Any] = []
         self.done = 0
+        self._goal = 0
 
     @property
     def found(self) -> Any:
         """The answer on the deals that are done: a table or a `Comparison`; at first `None`."""
         parts = self._parts.copy()
-        return self.question.join(parts) if parts else None
+        # Short of the number that was asked for, someone may stop on liking what they see.
+        growing = self.done != self._goal
+        return self.question.join(parts, growing=growing) if parts else None
 
     @property
     def deals(self) -> pd.DataFrame | None:
@@ -46,6 +49,7 @@ class Run:
 
     def extend(self, count: int, on_progress: Callable[[], object]) -> None:
         """Add this many deals, in order. What is done stays done, however this ends."""
+        self._goal = self.done + count
         test = self._described.test
         try:
             sampler = sampler_for(None if test is None else test.node, self._described.bits)

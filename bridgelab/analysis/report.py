@@ -1,0 +1,211 @@
+"""The report of a comparison: the answer first, then the table, and last the method."""
+
+from collections.abc import Hashable, Iterator, Sequence
+
+from bridgelab.analysis.layout import Block, Cell, Paragraph, Table
+from bridgelab.analysis.results import Results
+from bridgelab.analysis.scoresheet import IMPS, Scoring
+from bridgelab.analysis.subjects import capitalised, finding_in_words
+from bridgelab.analysis.verdicts import Finding, Verdict
+from bridgelab.cards.seats import SIDE_NAMES, Vulnerability
+from bridgelab.constraints.english import series_of
+from bridgelab.stats import percent
+
+LEADER, IN_THE_RUNNING = "★", "☆"
+_MOST_RESULT_COLUMNS = 3
+_WHY_STOPPED = {
+    "sure": "The run stopped as soon as it was sure at {}.",
+    "negligible": "The run stopped once the gap at {} was shown to be too small to matter.",
+    "out of deals": "The deals ran out before the verdict at {} was sure.",
+    None: "The run was interrupted before the verdict at {} was sure.",
+}
+
+Columns = dict[str, dict[Hashable, Cell]]
+
+
+def report(results: Results) -> list[Block]:
+    """Write the report, as blocks that `layout` turns into text or HTML."""
+    if results.deals.empty:
+        return [Paragraph(" ".join(_deals_used(results)))]
+    sheet, subject = results.sheet, results.subject
+    return [
+        *(Paragraph(text) for text in _warnings(results)),
+        Paragraph("\n".join(_advice(results, results.verdicts)), "answer"),
+        *(Paragraph(text) for text in _on_other_terms(results)),
+        *_tables(results),
+        *(Paragraph(text, "small") for text in subject.notes(sheet)),
+        Paragraph(" ".join([*_deals_used(results), *_method(results)]), "small"),
+        Paragraph(" ".join(subject.cautions()), "small"),
+    ]
+
+
+def verdict_line(results: Results, vul: Vulnerability) -> str:
+    """State the verdicts at one vulnerability, with their figures, and with names as in code."""
+    side = results.terms.side
+    opening = "With" if results.declaring == {side} else f"For {SIDE_NAMES[side]}, with"
+    sentences = [_with_figures(results, results.verdict(one, vul)) for one in results.scorings]
+    return f"{opening} {results.vul_in_words(vul)}: {' '.join(sentences)}"
+
+
+def _with_figures(results: Results, verdict: Verdict) -> str:
+    def mention(choice: Hashable) -> str:
+        return "/".join(map(str, results.subject.names(choice)))
+
+    scoring, sheet = verdict.scoring, results.sheet
+    words = f"At {scoring.name}, {finding_in_words(verdict, sheet, mention)}"
+    if verdict.deals_needed:
+        return f"{words}; about {verdict.deals_needed:,} deals should settle it."
+    if verdict.finding is not Finding.BEST or verdict.rival is None:
+        return f"{words}."
+    if scoring is IMPS:
+        gain = f"gaining {verdict.margin:.2f} a board over"
+    elif sheet.has_field(scoring):
+        gain = f"scoring {verdict.margin:.1%} of a top more than"
+    else:
+        gain = f"scoring {scoring.tie + verdict.margin:.1%} against"
+    return f"{words}, {gain} {mention(verdict.rival)}."
+
+
+def _warnings(results: Results) -> Iterator[str]:
+    yield from results.subject.warnings()
+    if results.deals.attrs.get("each"):
+        yield (
+            "These deals were dealt with each=, so as a whole they are not a fair sample: "
+            "look at each kind with .summary(by=...) or .plot(by=...)."
+        )
+
+
+def _advice(results: Results, verdicts: Sequence[Verdict]) -> list[str]:
+    """Give each piece of advice once, saying where it holds unless that is everywhere."""
+    vuls_of: dict[tuple[str, Scoring], list[Vulnerability]] = {}
+    for verdict in verdicts:
+        words = results.subject.advice(verdict, results.sheet)
+        vuls_of.setdefault((words, verdict.scoring), []).append(verdict.vul)
+    scorings_of: dict[tuple[str, tuple[Vulnerability, ...]], list[Scoring]] = {}
+    for (words, scoring), vuls in vuls_of.items():
+        scorings_of.setdefault((words, tuple(vuls)), []).append(scoring)
+    lines = []
+    for (words, shared), scorings in scorings_of.items():
+        where = [f"at {scorings[0].name}"] if len(scorings) == 1 else []
+        if len(shared) < len(results.sheet.vuls):
+            where.append(f"with {series_of([*map(results.vul_in_words, shared)], 'or')}")
+        lines.append(capitalised(f"{' '.join(where)}, {words}" if where else words))
+    return lines
+
+
+def _on_other_terms(results: Results) -> Iterator[str]:
+    """Say if real play would change the double-dummy advice, or the other way round."""
+    if not results.subject.allows_practice:
+        return
+    practical = results.terms.in_practice
+    other = results.with_terms(in_practice=not practical)
+    changed = [
+        new
+        for old, new in zip(results.verdicts, other.verdicts, strict=True)
+        if old.leader not in new.running or new.leader not in old.running
+    ]
+    if changed:
+        advice = " ".join(_advice(other, changed))
+        yield (
+            f"Double dummy, the advice would change. {advice}"
+            if practical
+            else f"In practice the advice would change. {advice} Add in_practice=True to see why."
+        )
+
+
+def _tables(results: Results) -> Iterator[Table]:
+    """One table; or, if that would be too wide, the facts and then each scoring."""
+    sheet, subject = results.sheet, results.subject
+    facts: Columns = {
+        heading: {choice: Cell(text) for choice, text in column.items()}
+        for heading, column in subject.columns(sheet).items()
+    }
+    if len(sheet.kept) < len(sheet.tricks):
+        facts["Deals\ntried"] = {c: Cell(f"{sheet.solved(c).sum():,}") for c in sheet.tricks}
+    parts = [facts, *(_result_columns(results, scoring) for scoring in results.scorings)]
+    if sum(map(len, parts[1:])) <= _MOST_RESULT_COLUMNS:
+        parts = [{heading: column for part in parts for heading, column in part.items()}]
+    groups = subject.groups(sheet, results.verdicts[0])
+    for part in parts:
+        rows = [
+            [[Cell(subject.label(c)), *(column[c] for column in part.values())] for c in group]
+            for group in groups
+        ]
+        yield Table([subject.heading, *part], rows)
+
+
+def _result_columns(results: Results, scoring: Scoring) -> Columns:
+    """A column for each vulnerability; just one, if they are all the same."""
+    title = results.heading(scoring)
+    columns = {
+        f"{title},\n{_vul_in_brief(results, verdict.vul)}": _result_column(results, verdict)
+        for verdict in results.verdicts
+        if verdict.scoring is scoring
+    }
+    first = next(iter(columns.values()))
+    return {title: first} if all(column == first for column in columns.values()) else columns
+
+
+def _vul_in_brief(results: Results, vul: Vulnerability) -> str:
+    if len(results.declaring) > 1:
+        return results.vul_in_words(vul)
+    whose = "" if results.terms.side in results.declaring else "declarer "
+    return f"{whose}{'not ' * (vul is Vulnerability.NONE)}vulnerable"
+
+
+def _result_column(results: Results, verdict: Verdict) -> dict[Hashable, Cell]:
+    marks = dict.fromkeys(verdict.running, IN_THE_RUNNING) | {verdict.leader: LEADER}
+    style, column = verdict.scoring.style.format, {}
+    for choice in results.sheet.tricks:
+        standing = results.sheet.standing(choice, verdict.scoring, verdict.vul)
+        low, high = standing.interval
+        column[choice] = Cell(
+            f"{marks.get(choice, '')} {style(standing.mean)}".strip(),
+            f"({style(low)} to {style(high)})" if low < high else "",
+            bold=choice == verdict.leader,
+        )
+    return column
+
+
+def _deals_used(results: Results) -> Iterator[str]:
+    count, vuls = len(results.deals), results.sheet.vuls
+    vul = f", with {results.vul_in_words(vuls[0])}" if len(vuls) == 1 else ", at each vulnerability"
+    yield f"{count:,} deal{'s' * (count != 1)}, scored for {SIDE_NAMES[results.terms.side]}{vul}."
+    for reason, more in results.dropped.items():
+        if more:
+            yield f"{more:,} more {reason}."
+
+
+def _method(results: Results) -> Iterator[str]:
+    sheet, terms = results.sheet, results.terms
+    if terms.until is not None:
+        yield _WHY_STOPPED[results.stopped].format(sheet.main_scoring.name)
+    if len(sheet.kept) < len(sheet.tricks):
+        yield "A card was given up once it was beaten, so its figures are from fewer deals."
+    needs = [
+        f"{needed:,} deals at {scoring.name}"
+        for scoring in results.scorings
+        if (needed := max(one.deals_needed for one in results.verdicts if one.scoring is scoring))
+    ]
+    if needs:
+        yield f"If the gaps stay as they are, settling it takes about {series_of(needs, 'and')}."
+    undecided = any(len(verdict.running) > 1 for verdict in results.verdicts)
+    yield f"{LEADER} marks the leader" + (
+        f", and {IN_THE_RUNNING} the others still in the running." if undecided else "."
+    )
+    yield "In brackets are 95% intervals" + (
+        ", widened to hold for all the choices however often one looks." if sheet.growing else "."
+    )
+    if terms.field is not None:
+        shares = [f"{results.subject.mention(n)} {percent(s, 0)}" for n, s in terms.field.items()]
+        yield f"The field is {series_of(shares, 'and')}."
+    elif (
+        any(
+            verdict.finding in (Finding.CIRCLE, Finding.DEPENDS) and verdict.scoring is not IMPS
+            for verdict in results.verdicts
+        )
+        and results.subject.allows_practice
+    ):
+        yield "For one answer at matchpoints, say what the other tables do with field=."
+    if terms.in_practice:
+        yield "IMPs and matchpoints are averaged over the tricks that might be taken in practice."
