@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from bridgelab import plot
     from bridgelab.analysis.compare import compare
     from bridgelab.analysis.comparison import Comparison
+    from bridgelab.analysis.events.standings import Standings, standings
     from bridgelab.analysis.leads import leads
     from bridgelab.analysis.par import par
     from bridgelab.analysis.review import review
@@ -67,6 +68,7 @@ __all__ = [
     "S",
     "Seat",
     "Simulation",
+    "Standings",
     "Strain",
     "W",
     "Workbench",
@@ -94,6 +96,7 @@ __all__ = [
     "score",
     "show",
     "solve",
+    "standings",
     "summary",
     "trick_table",
     "tricks",
@@ -123,6 +126,8 @@ _LOADED_ON_FIRST_USE = {
     "run_dealer": "scripts.run",
     "run_lua": "scripts.run",
     "solve": "solver.solve",
+    "standings": "analysis.events.standings",
+    "Standings": "analysis.events.standings",
     "summary": "stats",
     "trick_table": "solver.one_deal",
     "tricks": "solver.one_deal",
