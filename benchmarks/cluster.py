@@ -6,16 +6,19 @@ Run nothing else meanwhile.
 import statistics
 import tempfile
 import time
+from unittest import mock
 
+import numpy as np
 from distributed import Client, LocalCluster
 
 import bridgelab as bl
 from benchmarks import samples
 from benchmarks.timing import RUNS, seconds
-from bridgelab.solver import running
+from bridgelab.solver import result_grid
 
-CHUNKS = 1000
+CHUNKS = 20
 TABLES, CORES = 10**6, 100
+FULL_CHUNK = result_grid.REMOTE_CELLS // 20
 
 
 def one_trick_endings(count):
@@ -27,36 +30,49 @@ def one_trick_endings(count):
     )
 
 
-def seconds_a_chunk(client, endings):
+def seconds_a_chunk(client, endings, size):
     """Wall time, with the caller, the scheduler and one worker all on this machine."""
-    with tempfile.TemporaryDirectory() as folder:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.object(result_grid, "chunk_size", return_value=size),
+    ):
         options = {"executor": client, "checkpoint": folder, "progress": False}
-        return seconds(lambda: bl.solve(endings, **options), clock=time.perf_counter) / CHUNKS
+        taken = seconds(lambda: bl.solve(endings, **options), clock=time.perf_counter)
+    return taken / (len(endings) / size)
+
+
+def chunk_sizes():
+    """The deals in each chunk of the large run."""
+    left = TABLES
+    while left:
+        yield (size := result_grid.chunk_size(left, CORES, FULL_CHUNK))
+        left -= size
 
 
 def main():
-    # As many questions in each chunk as a long run has.
-    endings = one_trick_endings(CHUNKS // 5 * running.REMOTE_DEALS * 2)
-    endings = endings.drop_duplicates(list("NESW")).head(CHUNKS // 5 * running.REMOTE_DEALS)
-    running.chunk_size = lambda *_: running.REMOTE_DEALS
+    endings = one_trick_endings(2 * CHUNKS * FULL_CHUNK).drop_duplicates(list("NESW"))
     place = {"host": "127.0.0.1", "dashboard_address": None}
     with (
         LocalCluster(n_workers=1, threads_per_worker=1, **place) as cluster,
         Client(cluster) as one,
     ):
         bl.solve(endings.head(1), executor=one, progress=False)
-        overhead = statistics.median(seconds_a_chunk(one, endings) for _ in range(RUNS))
+        least, most = (
+            statistics.median(seconds_a_chunk(one, endings[:count], size) for _ in range(RUNS))
+            for count, size in ((10 * CHUNKS, 1), (CHUNKS * FULL_CHUNK, FULL_CHUNK))
+        )
     deals = samples.random_deals(300, seed=2026)
     bl.solve(deals.head(1), progress=False)
     table = seconds(lambda: bl.solve(deals, jobs=1, progress=False)) / len(deals)
-    chunks = 5 * TABLES / running.REMOTE_DEALS
     print(
-        f"A chunk takes {1000 * overhead:.1f} ms to send, {TABLES * table / chunks:.2f} s to solve"
+        f"A chunk of one table takes {1000 * least:.1f} ms to send. A full one, of {FULL_CHUNK}, "
+        f"takes {1000 * most:.1f} ms to send and {FULL_CHUNK * table:.0f} s to solve"
     )
-    solving, sending = TABLES * table / CORES / 60, chunks * overhead / 60
+    sizes = list(chunk_sizes())
+    sending = np.interp(sizes, [1, FULL_CHUNK], [least, most]).sum() / 60
     print(
-        f"Estimate for {TABLES:,} tables on {CORES} cores: {solving:.1f} minutes of solving, and "
-        f"{sending:.1f} of sending if none of that overlaps"
+        f"Estimate for {TABLES:,} tables on {CORES} cores: {len(sizes):,} chunks, "
+        f"{TABLES * table / CORES / 60:.1f} minutes of solving and {sending:.1f} of sending"
     )
 
 

@@ -9,6 +9,8 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -77,6 +79,16 @@ def leads():
         lambda turn: bl.leads(turn, "3NT by S", jobs=1, progress=False),
         lambda pbn: peers.dds_leads(pbn, "NT", "S"),
     )
+
+
+def small():
+    """What it costs to ask about one ending."""
+    ending, calls = "N:AQ.4.2. 87.9..3 32.5..5 KJ.AK..", 2000
+    for form in (ending, bl.Deal(ending)):
+        taken = statistics.median(
+            timeit.repeat(partial(bl.tricks, form, "NT by S"), repeat=RUNS, number=calls)
+        )
+        print(f"A four-card ending, given as {type(form).__name__}: {1000 * taken / calls:.3f} ms")
 
 
 def scoring():
@@ -153,5 +165,16 @@ def cards():
 if __name__ == "__main__":
     solving("NT by S")(samples.random_deals(1, SEED))  # compile or load before any clock starts
     run_named(
-        __doc__, tables, voids, notrump, spades, leads, processors, scoring, cores, start_up, cards
+        __doc__,
+        tables,
+        voids,
+        notrump,
+        spades,
+        leads,
+        small,
+        processors,
+        scoring,
+        cores,
+        start_up,
+        cards,
     )

@@ -5,6 +5,10 @@ import shutil
 import pandas as pd
 import pytest
 
+from bridgelab.dealing import random_draws
+from bridgelab.dealing.shuffle_kernel import shuffle
+from bridgelab.native.fingerprint import fingerprint
+from bridgelab.solver.compiled import patterns, trick_counts
 from tests.support import ROOT, run_python
 
 REFERENCE = ROOT / "data" / "dds_tables.csv"
@@ -18,7 +22,7 @@ print(bl.solve(texts).filter(like="_by_").to_numpy().tolist())
 
 @pytest.fixture
 def folder(tmp_path):
-    caches = shutil.ignore_patterns("__pycache__")
+    caches = shutil.ignore_patterns("*.nbc")
     shutil.copytree(ROOT / "bridgelab", tmp_path / "bridgelab", ignore=caches)
     return tmp_path
 
@@ -33,22 +37,78 @@ def test_a_plain_processor_gives_the_same_answers_and_a_second_process_loads_the
     assert first.stdout.splitlines()[-1] == str(expected)
 
 
-def test_a_change_in_another_file_makes_the_cache_stale(folder):
-    before = run_python(DEAL, cwd=folder)
-    callee = folder / "bridgelab" / "dealing" / "random_draws.py"
-    callee.write_text(callee.read_text().replace("DRAWS_PER_WORD = 7", "DRAWS_PER_WORD = 6"))
-    after = run_python(DEAL, cwd=folder)
-    assert "compiling its dealer" in after.stderr
-    assert after.stdout != before.stdout
+@pytest.fixture
+def toy(folder):
+    """A kernel that compiles at once, with its helper and its constant in other files."""
+    files = {
+        "sizes": "STEP = 1\nUNUSED = 1\n",
+        "steps": "from bridgelab.native.jit import helper\nfrom bridgelab.toy import sizes\n"
+        '@helper\ndef step(n):\n    """Add."""\n    return n + sizes.STEP\n',
+        "__init__": "",
+        "walk": "from bridgelab.native.jit import kernel\nfrom bridgelab.toy.steps import step\n"
+        '@kernel("a toy")\ndef walk(n):\n    return step(step(n))\n',
+    }
+    (folder / "bridgelab/toy").mkdir()
+    for name, text in files.items():
+        (folder / f"bridgelab/toy/{name}.py").write_text(text)
+
+    def run(before="", **environment):
+        code = f"from bridgelab.toy.walk import walk\n{before}\nprint(walk(10))"
+        finished = run_python(code, cwd=folder, PYTHONDONTWRITEBYTECODE="1", **environment)
+        return int(finished.stdout), finished.stderr
+
+    return run
 
 
-def test_it_runs_uncached_where_no_folder_is_writable(folder):
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_the_cache_is_stale_after_a_change_that_is_compiled_and_after_no_other(folder, toy):
+    assert toy()[0] == 12
+    edit(folder / "bridgelab/toy/steps.py", '"""Add."""', '"""Add a step."""\n    # Really.')
+    edit(folder / "bridgelab/toy/sizes.py", "UNUSED = 1", "UNUSED = 2")
+    assert toy() == (12, "")
+    edit(folder / "bridgelab/toy/sizes.py", "STEP = 1", "STEP = 2")
+    answer, notice = toy()
+    assert answer == 14
+    assert "compiling a toy" in notice
+
+
+@pytest.mark.parametrize(
+    ("kernel", "module", "constant"),
+    [(shuffle, random_draws, "DRAWS_PER_WORD"), (trick_counts.answer, patterns, "BOUND_SHIFT")],
+)
+def test_a_change_in_another_file_makes_the_cache_stale(kernel, module, constant, monkeypatch):
+    before = fingerprint(kernel)
+    monkeypatch.setattr(module, constant, getattr(module, constant) - 1)
+    assert fingerprint(kernel) != before
+
+
+def test_a_full_disk_or_a_damaged_cache_costs_only_a_compile(folder, toy):
+    full_disk = (
+        "import resource, signal; signal.signal(signal.SIGXFSZ, signal.SIG_IGN); "
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
+    )
+    assert toy(full_disk)[0] == 12
+    assert not list(folder.glob("bridgelab/toy/__pycache__/*"))
+    toy()
+    (stored,) = folder.glob("bridgelab/toy/__pycache__/*.nbc")
+    damaged = bytearray(stored.read_bytes())
+    damaged[len(damaged) // 3] ^= 1
+    stored.write_bytes(damaged)
+    answer, notice = toy()
+    assert answer == 12
+    assert "compiling a toy" in notice
+
+
+def test_it_runs_uncached_where_no_folder_is_writable(folder, toy):
     blocked = folder / "a file"
     blocked.touch()
-    finished = run_python(
-        DEAL,
+    answer, notice = toy(
         NUMBA_CACHE_LOCATOR_CLASSES="UserProvidedCacheLocator",
         NUMBA_CACHE_DIR=str(blocked / "cache"),
     )
-    assert "set NUMBA_CACHE_DIR" in finished.stderr
-    assert finished.stdout == run_python(DEAL).stdout
+    assert answer == 12
+    assert "set NUMBA_CACHE_DIR" in notice

@@ -17,6 +17,7 @@ import pytest
 
 import bridgelab as bl
 from bridgelab.cli.main import main
+from bridgelab.solver.result_grid import chunk_size
 from bridgelab.work.checkpoints import RECORD
 from tests.support import BOARD, ENDING, ROOT, ctrl_c_at, run_python
 
@@ -65,6 +66,8 @@ def test_a_dask_cluster_that_loses_a_worker(deals, solved, tmp_path):
         killer.start()
         found = bl.solve(deals, "NT by S", "H by N", executor=c, checkpoint=tmp_path / "run")
         killer.join()
+    with pytest.raises(bl.BridgelabError, match="the Dask client is closed"):
+        bl.solve(deals, executor=c)
     assert done_by_then[0] < 400
     assert found.equals(solved)
 
@@ -216,3 +219,21 @@ def test_the_command_takes_a_checkpoint(deals, tmp_path):
     bl.write(deals[:2], tmp_path / "a.pbn")
     assert main(["solve", str(tmp_path / "a.pbn"), f"--checkpoint={tmp_path / 'run'}"]) == 0
     assert records_in(tmp_path / "run") == 40
+
+
+def test_many_may_start_one_new_checkpoint(deals, solved, tmp_path):
+    together = threading.Barrier(6)
+
+    def start(folder):
+        together.wait()
+        return bl.solve(deals[:1], "H by N", checkpoint=folder).H_by_N.item()
+
+    with ThreadPoolExecutor(6) as pool:
+        for turn in range(5):
+            assert set(pool.map(start, [tmp_path / str(turn)] * 6)) == {solved.H_by_N[0]}
+    assert {path.name for path in (tmp_path / "0").iterdir()} == {"checkpoint.json", "results.bin"}
+
+
+def test_chunks_grow_with_the_work_and_shrink_with_the_workers():
+    assert [chunk_size(left, 100, 204) for left in (10**6, 40_000, 500)] == [204, 100, 1]
+    assert chunk_size(40_000, 1000, 204) == 10

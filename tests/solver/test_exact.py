@@ -138,3 +138,14 @@ def test_a_large_batch_keeps_its_order():
             expected = [13 * ((i + place - holder) % 2 == 0) for i in range(201)]
             assert solved[f"{strain}_by_{seat}"].tolist() == expected
     assert (solved.filter(like="NT_by") == 0).all(axis=None)
+
+
+@pytest.mark.parametrize(
+    ("strain", "cards"), [(4, 4_529_948), (3, 1_825_466)], ids=["notrump", "spades"]
+)
+def test_the_search_plays_the_cards_that_it_did(strain, cards):
+    """Any change to the search or its weights shows here. If it is meant, put in the new count."""
+    questions = [(bl.Deal(text).bits, strain, 3, 0, 0, 13) for text in TABLES.index[:20]]
+    engine = Engine(StopFlag())
+    engine.answers(np.array(questions, dtype=QUESTION))
+    assert engine.cards_played == cards

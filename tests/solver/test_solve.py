@@ -106,6 +106,7 @@ def test_one_search_can_be_interrupted():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
+        (lambda t: bl.solve(t, jobs=5000), "jobs=5000 is over the limit of 1024"),
         (lambda t: bl.solve(t, "Z by S"), "'Z' is not a strain"),
         (lambda t: bl.solve(t, "3NT"), "name a strain and a declarer"),
         (lambda t: bl.solve(t, "Pass"), "name a strain and a declarer"),
