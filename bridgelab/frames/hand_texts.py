@@ -33,7 +33,7 @@ def dotted_bits(texts: "pd.Series[Any]") -> NDArray[np.int64]:
         value_set=pyarrow.array(holding_texts(), pyarrow.large_string()),
     )
     holdings = np.asarray(found.fill_null(MISSING), dtype=np.int64).reshape(-1, 4)
-    bits = np.full(len(texts), MISSING)
-    packed = holdings @ (1 << SUIT_WIDTH * np.array(SPADES_FIRST))
+    bits = np.full(len(texts), MISSING, dtype=np.int64)
+    packed = holdings @ (1 << SUIT_WIDTH * np.array(SPADES_FIRST, dtype=np.int64))
     bits[four_suits] = np.where((holdings == MISSING).any(axis=1), MISSING, packed)
     return bits
