@@ -23,6 +23,8 @@ from bridgelab.cards.meanings import (
     Matcher,
     Meaning,
     Not,
+    all_of,
+    any_of,
     terms_of,
     with_terms,
 )
@@ -140,6 +142,24 @@ def some_hand_fits(meaning: Meaning, cells: Cells = EVERY_CELL, splits: int = 8)
         )
         for value, holds in ((ANY_HAND, term), (NO_HAND, Not(term)))
     )
+
+
+def simplified(meaning: Meaning, cells: Cells = EVERY_CELL) -> Meaning:
+    """The same meaning for hands in these cells, without the parts that make no difference."""
+    maybe, sure = hands_of(meaning)
+    if not cells & maybe:
+        return NO_HAND
+    if cells & sure == cells:
+        return ANY_HAND
+    if not isinstance(meaning, AllOf | AnyOf):
+        return meaning
+    # A part matters only where the others leave the answer open. Later parts are dropped first.
+    parts, join = list(meaning.parts), all_of if isinstance(meaning, AllOf) else any_of
+    for place in reversed(range(len(parts))):
+        others = hands_of(type(meaning)((*parts[:place], *parts[place + 1 :])))
+        left = cells & others.maybe if join is all_of else cells & ~others.sure
+        parts[place] = simplified(parts[place], left) if left else join(())
+    return join(parts)
 
 
 @functools.lru_cache(maxsize=4096)

@@ -1,11 +1,11 @@
 """The rules of one position: a hand makes the first call that it fits."""
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias
 
-from bridgelab.bidding.hand_sets import EVERY_CELL, POINTS, Cells, Ranges, hands_of
+from bridgelab.bidding.hand_sets import EVERY_CELL, POINTS, Cells, Ranges, hands_of, simplified
 from bridgelab.cards.bits import HAND_SIZE
 from bridgelab.cards.meanings import (
     ANY_HAND,
@@ -16,10 +16,29 @@ from bridgelab.cards.meanings import (
     all_of,
     any_of,
     negated,
+    suits_in,
     terms_of,
+    with_suits,
     with_terms,
 )
-from bridgelab.cards.shorthand import named
+from bridgelab.cards.shorthand import THEIR_SUIT, named
+
+
+class PartnerHas(NamedTuple):
+    """A condition on what partner has shown in points, or in one suit."""
+
+    suit: str
+    low: float
+    high: float | None
+    surely: bool
+    """Whether all of partner's range must be within these limits, and not just some of it."""
+
+    def given(self, suits: Mapping[str, str]) -> "PartnerHas":
+        return self._replace(suit=suits.get(self.suit, self.suit))
+
+    def holds(self, partner: Ranges) -> bool:
+        least, most = partner[self.suit] if self.surely else partner[self.suit][::-1]
+        return least >= self.low and (self.high is None or most <= self.high)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,9 +50,8 @@ class Rule:
     name: str = ""
     place: str = ""
     """The file and the line that it comes from."""
-    partner_has: tuple[Count, ...] = ()
-    """What partner must have shown for the rule to apply."""
-    _opposite: dict[object, "Rule | None"] = field(default_factory=dict, init=False, repr=False)
+    partner_has: tuple[PartnerHas, ...] = ()
+    _settled: dict[object, "Rule | None"] = field(default_factory=dict, init=False, repr=False)
 
     @functools.cached_property
     def _added(self) -> list[str]:
@@ -41,26 +59,32 @@ class Rule:
         return [term.suit for term in terms if isinstance(term, Count) and term.together]
 
     @functools.cached_property
-    def depends_on_partner(self) -> bool:
-        return bool(self._added or self.partner_has)
+    def _names_their_suit(self) -> bool:
+        return any(THEIR_SUIT in suits_in(term) for term in terms_of(self.meaning))
 
-    def opposite(self, partner: Ranges) -> "Rule | None":
-        """The rule in terms of one hand, opposite what partner has shown; `None` if it lapses."""
-        if not self.depends_on_partner:
+    @functools.cached_property
+    def is_settled(self) -> bool:
+        """Whether it means the same whatever the other players have shown."""
+        return not (self._added or self.partner_has or self._names_their_suit)
+
+    def settled(self, partner: Ranges, their_suits: str) -> "Rule | None":
+        """The rule in terms of one hand alone, or `None` if it does not apply."""
+        if self.is_settled:
             return self
-        for count in self.partner_has:
-            least, most = partner[count.suit]
-            if least < count.low or (count.high is not None and most > count.high):
+        for condition in self.partner_has:
+            if not condition.holds(partner):
                 return None
-        key = tuple([partner[suit][0] for suit in self._added])
-        if key not in self._opposite:
-            meaning = with_terms(self.meaning, lambda term: _own_share(term, partner))
+        key = (self._names_their_suit and their_suits, *[partner[s][0] for s in self._added])
+        if key not in self._settled:
+            meaning = with_terms(self.meaning, lambda term: _settled(term, partner, their_suits))
             plain = replace(self, meaning=meaning, partner_has=())
-            self._opposite[key] = None if meaning == NO_HAND else plain
-        return self._opposite[key]
+            self._settled[key] = None if meaning == NO_HAND else plain
+        return self._settled[key]
 
 
-def _own_share(term: Term, partner: Ranges) -> Meaning:
+def _settled(term: Term, partner: Ranges, their_suits: str) -> Meaning:
+    if THEIR_SUIT in suits_in(term):
+        return all_of(with_suits(term, {THEIR_SUIT: suit}) for suit in their_suits)
     if not (isinstance(term, Count) and term.together):
         return term
     least = partner[term.suit][0]
@@ -78,11 +102,6 @@ def with_pass(rules: Iterable[Rule]) -> Rules:
     """Where no pass is listed, a hand that fits no rule passes."""
     listed = tuple(rules)
     return listed if any(rule.call == "Pass" for rule in listed) else (*listed, _PASS)
-
-
-def rules_opposite(rules: Rules, partner: Ranges) -> Rules:
-    """The rules that apply, in terms of one hand."""
-    return tuple([found for rule in rules if (found := rule.opposite(partner))])
 
 
 def with_changes(old: Sequence[Rule], new: Sequence[Rule]) -> Rules:
@@ -122,7 +141,7 @@ def explanation(rules: Rules, call: str) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def _explanation(own: Rules) -> str:
-    name, shows = name_of(own), any_of(rule.meaning for rule in own)
+    name, shows = name_of(own), simplified(any_of(rule.meaning for rule in own))
     return named(name, shows) if own and (name or shows != ANY_HAND) else ""
 
 
@@ -135,31 +154,35 @@ class Ruling(NamedTuple):
 
     name: str
     shows: Meaning
-    denies: Rules
-    """The rules above it that would otherwise take some of its hands."""
+    denies: tuple[tuple[str, Meaning], ...]
+    """The calls above it that would take some of its hands, and which hands those are."""
 
 
 def ruling(rules: Rules, call: str, cells: Cells) -> Ruling | None:
     """What the call says of a hand known to be in these cells; `None` if none would make it."""
-    ways = []
+    own, choices, left = [], [], cells
     for place, rule in enumerate(rules):
-        if rule.call == call:
-            above = [other for other in rules[:place] if other.call != call]
-            left, denied = cells & hands_of(rule.meaning).maybe, []
-            for other in above:
-                maybe, sure = hands_of(other.meaning)
-                if left & maybe:
-                    denied.append(other)
-                    left ^= left & sure
-            if left:
-                ways.append((rule, denied))
-    if not ways:
+        maybe, sure = hands_of(rule.meaning)
+        is_reached, left = left & maybe, left & ~sure
+        if rule.call == call and is_reached:
+            own.append(rule)
+            # What stands above the first way of making the call stands above them all.
+            between = rules[rules.index(own[0]) : place]
+            denied = _denials(between, call, cells & maybe)
+            choices.append(all_of([rule.meaning, *(negated(meaning) for _, meaning in denied)]))
+    if not own:
         return None
-    # What stands above the first way of making the call stands above them all.
-    first = rules.index(ways[0][0])
-    shared = tuple(rule for rule in rules[:first] if any(rule in denied for _, denied in ways))
-    choices = (
-        all_of([rule.meaning, *(negated(other.meaning) for other in denied if other not in shared)])
-        for rule, denied in ways
-    )
-    return Ruling(name_of(rule for rule, _ in ways), any_of(choices), shared)
+    shows = simplified(any_of(choices))
+    denies = _denials(rules[: rules.index(own[0])], call, cells & hands_of(shows).maybe)
+    return Ruling(name_of(own), shows, denies)
+
+
+def _denials(above: Rules, call: str, cells: Cells) -> tuple[tuple[str, Meaning], ...]:
+    """The rules for other calls that some hand in these cells fits, in as few words as will do."""
+    denials = []
+    for rule in above:
+        maybe, sure = hands_of(rule.meaning)
+        if rule.call != call and cells & maybe:
+            denials.append((rule.call, simplified(rule.meaning, cells)))
+            cells ^= cells & sure
+    return tuple(denials)

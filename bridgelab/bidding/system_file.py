@@ -3,21 +3,21 @@
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from bridgelab.bidding.rules import Rule
+from bridgelab.bidding.rules import PartnerHas, Rule
 from bridgelab.cards.auction import as_call, legal_after
 from bridgelab.cards.meanings import (
     SUIT_GROUPS,
     SUIT_WORDS,
     Count,
-    Feature,
     Meaning,
-    Term,
     any_of,
     conjuncts,
+    suits_in,
     terms_of,
+    with_suits,
     with_terms,
 )
 from bridgelab.cards.seats import as_suit
@@ -59,7 +59,7 @@ class _Conditions(NamedTuple):
 
     lower: tuple[tuple[str, str], ...] = ()
     """Pairs of suits or variables, of which the first must rank below the second."""
-    partner_has: tuple[Count, ...] = ()
+    partner_has: tuple[PartnerHas, ...] = ()
 
     def choices(self, variables: Iterable[str], known: Suits) -> Iterator[Suits]:
         """Each way to give these variables different suits, lowest first, ranked as required."""
@@ -89,26 +89,16 @@ class RuleLine:
 
     def rules(self, known: Suits) -> Iterator[Rule]:
         """The rules, in a position that has given suits to some variables."""
-        named = [suit for term in terms_of(self.meaning) for suit in _suits_in(term)]
+        named = [suit for term in terms_of(self.meaning) for suit in suits_in(term)]
         # Unless the calls name them, "major" and "minor" keep the sense that shorthand gives them.
         loose = [name for name in named if name in VARIABLES and name not in SUIT_GROUPS]
         for suits in self.conditions.choices([self.call.variable], known):
             choices = self.conditions.choices([*loose, *self.conditions.variables], suits)
-            meanings = (with_terms(self.meaning, lambda t: _given(t, each)) for each in choices)  # noqa: B023
+            meanings = (with_terms(self.meaning, lambda t: with_suits(t, each)) for each in choices)  # noqa: B023
             if distinct := {frozenset(conjuncts(meaning)): meaning for meaning in meanings}:
-                partner = (_given(count, suits) for count in self.conditions.partner_has)
+                partner = (need.given(suits) for need in self.conditions.partner_has)
                 meaning = any_of(distinct.values())
                 yield Rule(self.call.given(suits), meaning, self.name, self.place, (*partner,))
-
-
-def _suits_in(term: Term) -> tuple[str, ...]:
-    return (term.suit,) if isinstance(term, Count) else term.suits
-
-
-def _given(term: Term, suits: Suits) -> Term:
-    if isinstance(term, Count):
-        return replace(term, suit=suits[term.suit]) if term.suit in suits else term
-    return Feature(term.what, tuple(suits.get(name, name) for name in term.suits), term.detail)
 
 
 @dataclass
@@ -191,12 +181,13 @@ def _add_line(layer: Layer, words: str, name: str, place: str) -> None:
     block, (first, _, rest) = layer[-1], words.partition(" ")
     if words.lower() == "forget all":
         block.forgets_all = True
-    elif first.lower() == "forget":
+    elif first.lower() == "forget" and rest:
         block.forgotten += _known_calls(rest, block)
     elif words.lower().startswith("as after "):
-        if any(position[:1] in ((), (ANY_START,), ("Pass",)) for position, _ in block.positions):
+        if any(position[:1] in ((), ("Pass",)) for position, _ in block.positions):
             raise InputError("`as after` needs a position that begins with the opening bid")
-        block.as_after = _known_calls(words[len("as after ") :], block)
+        start, rest = _start_and_rest(words[len("as after ") :])
+        block.as_after = [*map(_Call, start), *_known_calls(rest, block)]
     else:
         block.rules.append(_rule_line(_call(first), rest, name, place, block))
 
@@ -206,9 +197,8 @@ def _heading(words: str) -> Block:
     if conditions.partner_has:
         raise InputError("`if partner has` belongs after a rule, not after a position")
     positions, variables = [], set(VARIABLES)
-    for choice in re.split(r"(?i) or ", written.replace("\u2026", ANY_START)):
-        rest = choice.strip().removeprefix(ANY_START)
-        start = (ANY_START,) * (rest != choice.strip())
+    for choice in re.split(r"(?i) or ", written):
+        start, rest = _start_and_rest(choice)
         calls = [] if rest.lower() == "opening" else [_call(word) for word in rest.split()]
         named = [call.variable for call in calls]
         variables &= set(named)
@@ -225,6 +215,11 @@ def _heading(words: str) -> Block:
         positions += found
     _check_variables(conditions.variables, variables)
     return Block(positions, variables)
+
+
+def _start_and_rest(words: str) -> tuple[Position, str]:
+    words = words.replace("\u2026", ANY_START).strip()  # a word processor joins the dots
+    return (ANY_START,) * words.startswith(ANY_START), words.removeprefix(ANY_START)
 
 
 def _can_happen(calls: list[str], after_others: bool) -> bool:
@@ -249,13 +244,13 @@ def _rule_line(call: _Call, words: str, name: str, place: str, block: Block) -> 
 def _before_if(words: str) -> tuple[str, _Conditions]:
     written, *rest = re.split(r"(?i)(?:^|,? )if ", words, maxsplit=1)
     lower: list[tuple[str, str]] = []
-    partner_has: list[Count] = []
+    partner_has: list[PartnerHas] = []
     for condition in map(str.strip, re.split(r"(?i),| and ", rest[0]) if rest else ()):
-        if match := re.fullmatch(r"(?i)partner has (.*)", condition):
-            count = parse_shorthand(match[1], in_system=True)
-            if not _is_points_or_length(count):
+        if match := re.fullmatch(r"(?i)partner (?:has|(may) have) (.*)", condition):
+            count = parse_shorthand(match[2], in_system=True)
+            if not (isinstance(count, Count) and count.is_plain and not count.together):
                 raise InputError(f"{condition!r} must give points, or the length of one suit")
-            partner_has.append(count)  # type: ignore[arg-type]
+            partner_has.append(PartnerHas(count.suit, count.low, count.high, not match[1]))
         elif ("<" in condition) != (">" in condition):
             suits = [_suit(word.strip()) for word in re.split("[<>]", condition)]
             lower += itertools.pairwise(suits if "<" in condition else suits[::-1])
@@ -267,15 +262,8 @@ def _before_if(words: str) -> tuple[str, _Conditions]:
     return written, _Conditions(tuple(lower), tuple(partner_has))
 
 
-def _is_points_or_length(meaning: Meaning) -> bool:
-    kinds = (("points", False, False), ("length", True, False))
-    return (
-        isinstance(meaning, Count) and (meaning.what, bool(meaning.suit), meaning.together) in kinds
-    )
-
-
 def _known_calls(words: str, block: Block) -> list[_Call]:
-    calls = [_call(word) for word in words.replace(",", " ").split() or [""]]
+    calls = [_call(word) for word in words.replace(",", " ").split()]
     _check_variables([call.variable for call in calls], block.variables)
     return calls
 

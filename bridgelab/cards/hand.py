@@ -34,7 +34,6 @@ from bridgelab.cards.notation import (
     plain,
 )
 from bridgelab.cards.seats import Strain, as_suit
-from bridgelab.cards.shorthand import parse_shorthand
 from bridgelab.cards.tables import HoldingMeasure, Measure
 from bridgelab.errors import InputError, MisuseError
 
@@ -74,6 +73,8 @@ class HandMeasures(Measures[Result]):
         >>> bl.Hand("43.KQJ872.983.75").shows("6+H, 5-10, good H")
         True
         """
+        from bridgelab.cards.shorthand import parse_shorthand  # lark takes time to load
+
         if self._suit:
             raise MisuseError('shows is about a whole hand: leave out .suit(), as in shows("5+H")')
         test: Result = Matcher(self)(parse_shorthand(shorthand))

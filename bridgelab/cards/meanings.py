@@ -6,8 +6,8 @@ hands or a seat.
 
 import functools
 import operator
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias
 
 from bridgelab.cards.holding_measures import HCP, in_every_suit
@@ -17,7 +17,7 @@ from bridgelab.cards.tables import HOLDING_LENGTHS, Call, HoldingMeasure
 SUIT_GROUPS = {"major": "HS", "minor": "CD", "suit": "SHDC"}
 """The words that stand for any one of several suits."""
 SUIT_WORDS = {suit.value: suit.full_name for suit in SUITS}
-_SHORT_WORDS: dict[object, str] = {(0, 0): "void", (1, 1): "singleton", (0, 1): "short"}
+_SHORT_WORDS: dict[object, str] = {(0, 0): "void", (1, 1): "singleton", (0, 1): "shortness"}
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,11 @@ class Count:
     high: float | None
     together: bool = False
     """Whether the least that partner has shown is added to it."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it counts the whole hand's points, or a suit's length."""
+        return self.what == "length" or (self.what == "points" and not self.suit)
 
     def __str__(self) -> str:
         suit = SUIT_WORDS.get(self.suit, self.suit)
@@ -142,6 +147,18 @@ def with_terms(meaning: Meaning, change: Callable[[Term], Meaning]) -> Meaning:
         case Not(part):
             return negated(with_terms(part, change))
     return change(meaning)
+
+
+def suits_in(term: Term) -> tuple[str, ...]:
+    """The suits, or words for suits, that a term is about."""
+    return (term.suit,) if isinstance(term, Count) else term.suits
+
+
+def with_suits(term: Term, suits: Mapping[str, str]) -> Term:
+    """The term with suits in place of some words for suits."""
+    if isinstance(term, Count):
+        return replace(term, suit=suits[term.suit]) if term.suit in suits else term
+    return Feature(term.what, tuple(suits.get(name, name) for name in term.suits), term.detail)
 
 
 def terms_of(meaning: Meaning) -> list[Term]:

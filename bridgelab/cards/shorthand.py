@@ -36,6 +36,8 @@ VARIABLES = {
     **dict.fromkeys("WXYZ", SUIT_GROUPS["suit"]),
 }
 """The suits that each variable of a system file may stand for."""
+THEIR_SUIT = "their suit"
+"""In a system file, each suit that the opponents have bid."""
 NAME_ENDS = " -- "
 """What comes between the name of a call and its shorthand, as in "Stayman -- 8+"."""
 
@@ -50,7 +52,7 @@ def _spelled(kind: str, values: dict[str, Any]) -> dict[str, tuple[str, Any]]:
 _VOCABULARY = {
     **_spelled("SUIT", {f"{s.lower()}/{name}/{name[:-1]}": s for s, name in SUIT_WORDS.items()}),
     **_spelled("SUIT", {word.lower(): word for word in [*SUIT_GROUPS, *VARIABLES]}),
-    "m": ("SUIT", "major"),
+    **_spelled("SUIT", {"m": "major", "their suit/their suits": THEIR_SUIT}),
     **_spelled("SUITS", {"majors": "HS", "minors": "CD"}),
     **_spelled(
         "COUNTED",
@@ -235,7 +237,7 @@ def _shape(written: str, place: _Word) -> Feature:
 def _check_outside_a_system(kind: str, value: Any, written: str, place: _Word) -> None:
     if written == "m":
         raise _BadWordError(place, 'write "minor" or "major"')
-    if kind == "TOGETHER" or (kind == "SUIT" and value in ("OM", *"WXYZ")):
+    if kind == "TOGETHER" or (kind == "SUIT" and value in ("OM", *"WXYZ", THEIR_SUIT)):
         raise _BadWordError(place, "that word can be used only in a system file")
 
 
@@ -291,7 +293,7 @@ class _Builder(lark.Transformer[lark.Token, Meaning]):
         return _count(f"of the top {_one_number(cards, HAND_SIZE)}", amount, suit)
 
     def together(self, count: Count, word: _Word) -> Count:
-        if (count.what, bool(count.suit)) not in (("points", False), ("length", True)):
+        if not count.is_plain:
             raise _BadWordError(word, "only points and the length of a suit can be added together")
         return replace(count, together=True)
 

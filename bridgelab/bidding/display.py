@@ -1,0 +1,134 @@
+"""An auction and its reading, as text and as HTML."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bridgelab.bidding.hand_sets import EVERY_CELL, POINTS, Cells, Ranges, ranges_of
+from bridgelab.bidding.reading import Reading
+from bridgelab.cards.auction import Auction, call_symbols
+from bridgelab.cards.diagrams import SMALL, grid_html, red_suits
+from bridgelab.cards.meanings import ANY_HAND, Count, any_of
+from bridgelab.cards.seats import SUITS, Seat
+from bridgelab.frames.game_diagram import AUCTION_SEATS
+
+_MARKS = {"guess": "guess", "none": "not read", "given": "your meaning", "alert": "alert"}
+_AMBER = "#c77c02"
+_SHORT_ENOUGH = 5
+"""A suit's greatest length is worth saying only up to this."""
+_MOST_SPELLED_OUT = 3
+"""When a call denies more calls than this, they are listed without their meanings."""
+_SYMBOLS = {suit.full_name[:-1]: suit.symbol for suit in SUITS}
+
+
+class _Row(NamedTuple):
+    reading: Reading
+    shows: str
+    denies: list[tuple[str, str]]
+    so_far: str
+    """The limits of the hand after this call."""
+
+
+def _rows(readings: Sequence[Reading]) -> Iterator[_Row]:
+    cells: dict[Seat, Cells] = dict.fromkeys(Seat, EVERY_CELL)
+    for reading in readings:
+        cells[reading.seat] &= reading.cells
+        shows = "" if reading.shows == ANY_HAND else str(reading.shows)
+        calls = dict.fromkeys(call for call, _ in reading.denies)
+        denies = [(c, str(any_of(m for call, m in reading.denies if call == c))) for c in calls]
+        so_far = _limits(ranges_of(cells[reading.seat])) if cells[reading.seat] else "no hand fits"
+        yield _Row(reading, shows if reading.test is None else str(reading), denies, so_far)
+
+
+def _limits(ranges: Ranges) -> str:
+    """Such as "10-15 points, 4 spades, 0-3 hearts", without limits that only freaks reach."""
+    least, most = ranges[POINTS]
+    counts = [Count("points", POINTS, least, most if most < 26 else None)]
+    for suit in "SHDC":
+        least, most = ranges[suit]
+        counts.append(Count("length", suit, least, most if most <= _SHORT_ENOUGH else None))
+    return ", ".join(str(count) for count in counts if count.low or count.high is not None)
+
+
+def auction_text(auction: Auction, readings: Sequence[Reading]) -> str:
+    """A line for each call, and one for what it denies."""
+    lines = [f"{auction.dealer.full_name} deals: {auction}"]
+    for number, (reading, shows, denies, _) in enumerate(_rows(readings), 1):
+        said = ": ".join(filter(None, [reading.name, shows]))
+        said = said or ("" if denies or reading.source == "none" else "any hand")
+        mark = f"({_MARKS[reading.source]})" if reading.source in _MARKS else ""
+        if denies:
+            spelled = len(denies) <= _MOST_SPELLED_OUT
+            denied = (f"{call} ({meaning})" if spelled else call for call, meaning in denies)
+            said = "; ".join(filter(None, [said, f"denies {', '.join(denied)}"]))
+        words = " ".join(filter(None, [said, mark]))
+        lines.append(f"{number:>2} {reading.seat.full_name:<5} {reading.call:<4} {words}")
+    return "\n".join(lines)
+
+
+def auction_html(auction: Auction, readings: Sequence[Reading]) -> str:
+    """The bidding diagram, and a table of what each call shows and denies."""
+    heading = [
+        f'<div style="{SMALL};border-bottom:1px solid #888">{seat.full_name}</div>'
+        for seat in AUCTION_SEATS
+    ]
+    calls = [
+        _call(each.call) + (f'<sup style="color:{_AMBER}">?</sup>' * (each.source == "guess"))
+        for each in readings
+    ]
+    cells = heading + [""] * AUCTION_SEATS.index(auction.dealer) + calls
+    diagram = grid_html([cells[at : at + 4] for at in range(0, len(cells), 4)], "4.2em", "left")
+    ending = "Contract" if auction.is_over else "If all pass"
+    contract = f"{ending}: {red_suits(auction.contract.symbols)}"
+    titles = ("", "", "Call", "Shows", "Denies", "The hand so far")
+    rows = [_table_row([f"<strong>{title}</strong>" for title in titles])]
+    rows += [_call_row(number, row) for number, row in enumerate(_rows(readings), 1)]
+    return (
+        '<div style="display:flex;flex-wrap:wrap;gap:0.8em 2em;align-items:flex-start">'
+        f'<div>{diagram}<div style="{SMALL};margin-top:0.5em">{contract}</div></div>'
+        f'<div style="display:table;border-collapse:collapse;max-width:62em">{"".join(rows)}</div>'
+        "</div>"
+    )
+
+
+def _call_row(number: int, row: _Row) -> str:
+    reading = row.reading
+    name = f"<strong>{red_suits(reading.name)}</strong>" if reading.name else ""
+    shows = ": ".join(filter(None, [name, _words(row.shows)]))
+    if reading.source in _MARKS:
+        colour = _AMBER if reading.source in ("guess", "none") else "#888"
+        shows += (
+            f' <span style="{SMALL};border:1px solid {colour};border-radius:0.7em;padding:0 0.5em;'
+            f'white-space:nowrap">{_MARKS[reading.source]}</span>'
+        )
+    denies = "".join(f"<div>{_call(call)} ({_words(words)})</div>" for call, words in row.denies)
+    if len(row.denies) > _MOST_SPELLED_OUT:
+        calls = ", ".join(_call(call) for call, _ in row.denies)
+        denies = f'<details><summary style="cursor:pointer">{calls}</summary>{denies}</details>'
+    return _table_row(
+        [
+            f'<span style="opacity:0.6">{number}</span>',
+            reading.seat.full_name,
+            f"<strong>{_call(reading.call)}</strong>",
+            shows,
+            f'<div style="{SMALL}">{denies}</div>',
+            f'<div style="{SMALL}">{_words(row.so_far)}</div>',
+        ]
+    )
+
+
+def _table_row(cells: Sequence[str]) -> str:
+    cell = '<div style="display:table-cell;padding:0.2em 0.8em 0.2em 0">{}</div>'
+    line = "border-bottom:1px solid rgba(136,136,136,0.35)"
+    return f'<div style="display:table-row;{line}">{"".join(map(cell.format, cells))}</div>'
+
+
+def _call(call: str) -> str:
+    return red_suits(call_symbols(call))
+
+
+def _words(shorthand: str) -> str:
+    """Shorthand as HTML, with suit symbols that stay on the line of their number."""
+    text = re.sub(rf"\b({'|'.join(_SYMBOLS)})s?\b", lambda found: _SYMBOLS[found[1]], shorthand)
+    text = re.sub(" (?=[♠♥♦♣])", "\N{NO-BREAK SPACE}", text).replace(">=", "≥")
+    return red_suits(text)

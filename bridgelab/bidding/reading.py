@@ -1,0 +1,183 @@
+"""Read each call: as it was explained, else by rule, else naturally, else not at all."""
+
+import contextlib
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple
+
+from bridgelab.bidding.hand_sets import (
+    EVERY_CELL,
+    Cells,
+    hands_of,
+    hands_passing,
+    rough_chance,
+    some_hand_fits,
+)
+from bridgelab.bidding.natural import guesses
+from bridgelab.bidding.rules import Rules, explanation, ruling
+from bridgelab.bidding.system import RuleBook
+from bridgelab.cards.auction import Auction
+from bridgelab.cards.meanings import (
+    ANY_HAND,
+    Count,
+    Meaning,
+    all_of,
+    conjuncts,
+    negated,
+    terms_of,
+)
+from bridgelab.cards.seats import Seat
+from bridgelab.cards.shorthand import NAME_ENDS, named, parse_shorthand
+from bridgelab.constraints.expression import Expression
+from bridgelab.constraints.nodes import seats_of
+from bridgelab.errors import InputError
+
+Source = Literal["given", "alert", "rule", "guess", "none"]
+
+LEAST_LIKELY = 1e-3
+"""A guess is dropped if it would keep less than about this share of the deals."""
+
+
+class Reading(NamedTuple):
+    """What one call says of its maker's hand."""
+
+    seat: Seat
+    call: str
+    source: Source
+    name: str = ""
+    shows: Meaning = ANY_HAND
+    denies: tuple[tuple[str, Meaning], ...] = ()
+    """The calls that were not made, and what each would have shown."""
+    test: Expression | None = None
+    """A meaning that was given as a test, and not in shorthand."""
+    alert: str = ""
+    """What to record in the column `alerts`."""
+
+    @property
+    def meaning(self) -> Meaning:
+        """All that it shows and denies, apart from `test`."""
+        return all_of([self.shows, *(negated(meaning) for _, meaning in self.denies)])
+
+    @property
+    def cells(self) -> Cells:
+        if self.test is None:
+            return hands_of(self.meaning).maybe
+        is_own = seats_of(self.test.node) == {self.seat}
+        return hands_passing(self.test.node).maybe if is_own else EVERY_CELL
+
+    def __str__(self) -> str:
+        return named(self.name, self.meaning) if self.test is None else str(self.test)
+
+
+def read_calls(
+    auction: Auction,
+    books: Mapping[str, RuleBook | None],
+    given: Mapping[int, Reading],
+    alerts: Mapping[int, str],
+) -> list[Reading]:
+    """A reading of each call. `given` and `alerts` go by the number of the call, from 1."""
+    reader = _Reader(given)
+    for number, call in enumerate(auction.calls, 1):
+        seat = auction.dealer.after(number - 1)
+        choices = reader.choices(seat, call, books[seat.side], alerts.get(number, ""))
+        reader.accept(given.get(number) or next(filter(reader.is_possible, choices)))
+    return reader.readings
+
+
+def given_reading(seat: Seat, call: str, shorthand: str, source: Source = "given") -> Reading:
+    """The reading of a call that some shorthand explains."""
+    name, shows = shorthand.rpartition(NAME_ENDS.strip())[0].strip(), parse_shorthand(shorthand)
+    return Reading(seat, call, source, name, shows, alert=named(name, shows))
+
+
+class _Reader:
+    def __init__(self, given: Mapping[int, Reading]) -> None:
+        self.readings: list[Reading] = []
+        self._cells = dict.fromkeys(Seat, EVERY_CELL)
+        self._promised = list(given.values())
+        """The user's meanings, which no guess may contradict, even one of an earlier call."""
+
+    def accept(self, reading: Reading) -> None:
+        self.readings.append(reading)
+        self._cells[reading.seat] &= reading.cells
+
+    def choices(
+        self, seat: Seat, call: str, book: RuleBook | None, alert: str
+    ) -> Iterator[Reading]:
+        """The ways to read the next call, from the best."""
+        calls = tuple(reading.call for reading in self.readings)
+        rules = book and book.rules(
+            calls, self._cells[seat.partner], open_ended=not self._has_guessed(seat.side)
+        )
+        usual = list(self._by_rule(seat, call, rules or ()))
+        if book or call != "Pass":  # a side with no system passes whatever it holds
+            shown = [self._cells[seat.after(step)] for step in range(4)]
+            usual += [Reading(seat, call, "guess", "", m) for m in guesses(calls, call, shown)]
+        if alert and not (usual and " ".join(alert.split()) == usual[0].alert):
+            yield from _by_alert(seat, call, alert, usual)
+        yield from usual
+        yield Reading(seat, call, "none")
+
+    def _has_guessed(self, side: str) -> bool:
+        return any(
+            each.seat.side == side and each.source in ("guess", "none") and each.call != "Pass"
+            for each in self.readings
+        )
+
+    def _by_rule(self, seat: Seat, call: str, rules: Rules) -> Iterator[Reading]:
+        if found := ruling(rules, call, self._cells[seat]):
+            yield Reading(seat, call, "rule", *found, alert=explanation(rules, call))
+
+    def is_possible(self, reading: Reading) -> bool:
+        """Whether some deal can fit this reading and those before it; for a guess, enough deals."""
+        if reading.source == "none":
+            return True
+        is_guess = reading.source == "guess"
+        others = [*self.readings, *(self._promised if is_guess else ())]
+        own = [each.meaning for each in (*others, reading) if each.seat is reading.seat]
+        before = dict(self._cells)
+        for each in self._promised if is_guess else ():
+            before[each.seat] &= each.cells
+        after = {**before, reading.seat: before[reading.seat] & reading.cells}
+        if not some_hand_fits(all_of(own), after[reading.seat]):
+            return False
+        if after == before:
+            return True
+        # A run of rules may be as rare as it likes, since `bid` could have made it.
+        is_doubtful = is_guess or any(each.source == "guess" for each in self.readings)
+        least = LEAST_LIKELY * rough_chance([*before.values()]) if is_doubtful else 0
+        return rough_chance([*after.values()]) > least
+
+
+def _by_alert(seat: Seat, call: str, alert: str, usual: list[Reading]) -> Iterator[Reading]:
+    """Read those of an alert's parts, between semicolons, that are shorthand."""
+    name, _, words = alert.rpartition(NAME_ENDS.strip())
+    parts = []
+    for part in words.split(";"):
+        with contextlib.suppress(InputError):
+            if not _is_unclear(part, meaning := parse_shorthand(part)):
+                parts.append(meaning)
+    if parts:
+        shows = all_of(parts)
+        if usual and _is_only_points(shows):  # "15-17" for 1NT leaves the shape unsaid
+            shape = (part for part in conjuncts(usual[0].shows) if not _has_points(part))
+            shows = all_of([shows, *shape])
+        yield Reading(seat, call, "alert", name.strip(), shows, alert=alert)
+
+
+def _is_unclear(words: str, meaning: Meaning) -> bool:
+    """Whether it is bare small numbers, which in an alert count cards or aces, and not points."""
+    is_bare = not any(map(str.isalpha, words.lower().replace("or", "")))
+    terms = terms_of(meaning)
+    return is_bare and all(_is_points(t) and (t.high or t.low) <= 5 for t in terms)  # type: ignore[union-attr]
+
+
+def _is_points(term: Meaning) -> bool:
+    return isinstance(term, Count) and term.what.endswith("points") and not term.suit
+
+
+def _is_only_points(meaning: Meaning) -> bool:
+    return meaning != ANY_HAND and all(map(_is_points, terms_of(meaning)))
+
+
+def _has_points(meaning: Meaning) -> bool:
+    return any(map(_is_points, terms_of(meaning)))

@@ -1,0 +1,270 @@
+"""`System`: a bidding system, and the rules that it has in each position."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from bridgelab.arguments import quoted
+from bridgelab.bidding.hand_sets import EVERY_CELL, Cells, ranges_of, some_hand_fits
+from bridgelab.bidding.rules import Rules, cells_making, with_changes, with_pass
+from bridgelab.bidding.system_file import (
+    ANY_START,
+    CHANGES,
+    Block,
+    Position,
+    Suits,
+    parse_system,
+)
+from bridgelab.cards.auction import BIDS, legal_after
+from bridgelab.cards.meanings import all_of, negated
+from bridgelab.cards.seats import SIDES, as_side
+from bridgelab.errors import InputError, MisuseError, warn
+from bridgelab.text_files import read_text
+
+LARGEST_SYSTEM = 500_000
+"""Characters in one file."""
+LONGEST_CHAIN = 20
+"""Of files that are based on each other, and of positions that are `as after` each other."""
+
+_SHIPPED = {file.stem: file for file in sorted(Path(__file__).with_name("systems").glob("*.txt"))}
+
+Systems: TypeAlias = "System | str | os.PathLike[str] | Mapping[Any, Any] | None"
+_Change: TypeAlias = list[tuple[Block, Suits]]
+"""What one layer says of one position."""
+
+
+class _Text(NamedTuple):
+    source: str
+    text: str
+    is_file: bool
+
+
+class System:
+    """A bidding system: `"standard"`, `"acol"`, or the path of a system file.
+
+    `str` gives the text of its file, which can be saved and edited.
+
+    >>> weak = bl.System("standard").changed("opening:\\n  1NT 12-14, balanced")
+    >>> bl.auction("1NT P 2NT", dealer="N", system=weak).calls.meaning[3]
+    'Invites game -- 11-12 points, not (11+ points, 4 hearts or 4 spades, ...'
+    """
+
+    def __init__(self, source: str | os.PathLike[str]) -> None:
+        if not isinstance(source, str | os.PathLike) or "\n" in str(source):
+            raise MisuseError(
+                f"{quoted(source)} is not a system: give {', '.join(map(repr, _SHIPPED))} or the "
+                "path of a system file. For rules in text, use .changed(text)"
+            )
+        texts = _texts_of(source, Path())
+        self._load(f"bl.System({os.fspath(source)!r})", texts)
+        self._warn_of_unreachable(text for text in texts if text.source not in _SHIPPED)
+
+    def changed(self, text: str) -> System:
+        """A copy with some rules added or replaced. They are written as in a system file.
+
+        >>> strong_twos = bl.System("acol").changed('opening:\\n  2M 17-22, 6+M  "Strong"')
+        >>> bl.auction("2S", dealer="N", system=strong_twos).calls.meaning[1]
+        'Strong -- 17-22 points, 6+ spades'
+        """
+        if not isinstance(text, str):
+            raise MisuseError(f'changed takes text, such as "opening:\\n 1NT 12-14", not {text!r}')
+        count = sum(not each.is_file for each in self._texts)
+        change = _Text(f"change {count + 1}" if count else "the change", text, False)
+        system = object.__new__(System)
+        system._load(f"{self!r}.changed({text!r})", (*self._texts, change))
+        system._warn_of_unreachable([change])
+        return system
+
+    def __str__(self) -> str:
+        last_file = max(place for place, each in enumerate(self._texts) if each.is_file)
+        texts = (each.text.strip("\n") + "\n" for each in self._texts[last_file:])
+        return f"\n{CHANGES}\n\n".join(texts)
+
+    def __repr__(self) -> str:
+        return self._python
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, System):
+            return NotImplemented
+        return [each.text for each in self._texts] == [each.text for each in other._texts]
+
+    def __hash__(self) -> int:
+        return hash(self._texts[-1].text)
+
+    def __getstate__(self) -> tuple[str, list[tuple[Any, ...]]]:
+        """Keep the texts, so that another process needs none of the files."""
+        return self._python, [tuple(each) for each in self._texts]
+
+    def __setstate__(self, state: tuple[str, list[tuple[Any, ...]]]) -> None:
+        self._load(state[0], [_Text(*each) for each in state[1]])
+
+    def _load(self, python: str, texts: Sequence[_Text]) -> None:
+        self._python, self._texts = python, tuple(texts)
+        self._book = _book_of(self._texts)
+
+    def _warn_of_unreachable(self, texts: Iterable[_Text]) -> None:
+        for layer in (layer for each in texts for layer in _parsed(each).layers):
+            for block in layer:
+                for place in self._book.unreachable(block):
+                    warn(
+                        f"{place}: no hand can reach this rule. The call is not legal there, the "
+                        "rules above take all its hands, or the player's earlier calls deny it"
+                    )
+
+
+class RuleBook:
+    """The layers of a system, arranged to look up a position."""
+
+    def __init__(self, texts: Sequence[_Text]) -> None:
+        self._changes: dict[Position, list[_Change]] = defaultdict(list)
+        self._as_after: dict[Position, Position] = {}
+        for layer in (layer for each in texts for layer in _parsed(each).layers):
+            changes: dict[Position, _Change] = defaultdict(list)
+            for block in layer:
+                for position, suits in block.positions:
+                    changes[position].append((block, suits))
+                    if block.as_after is not None:
+                        self._as_after[position] = tuple(c.given(suits) for c in block.as_after)
+            for position, change in changes.items():
+                self._changes[position].append(change)
+        self._longest = max(map(len, self._changes), default=0)
+        self._listed = functools.lru_cache(maxsize=2**14)(self._rules_listed)
+
+    def rules(self, calls: Position, partner: Cells, *, open_ended: bool = True) -> Rules | None:
+        """The next player's rules, opposite a partner in these cells; `None` if there are none.
+
+        `open_ended` is whether positions that are named by their last calls may serve.
+        """
+        if (listed := self._legal_rules(calls, open_ended)) is None:
+            return None
+        if all(rule.is_settled for rule in listed):
+            return listed
+        shown = ranges_of(partner)
+        theirs = "".join(sorted({call[1] for call in calls[::-2] if call[1:] in _SUIT_LETTERS}))
+        return tuple([found for rule in listed if (found := rule.settled(shown, theirs))])
+
+    def _legal_rules(self, calls: Position, open_ended: bool) -> Rules | None:
+        listed = self._named(calls)
+        for length in range(min(len(calls), self._longest), -1, -1) if open_ended else ():
+            if listed is not None:
+                break
+            if (ending := (ANY_START, *calls[len(calls) - length :])) in self._changes:
+                listed = self._listed(ending)
+        return _only_legal(listed, legal_after(calls)) if listed else None
+
+    def _named(self, calls: Position) -> Rules | None:
+        """The rules for a position that is written out. Those for passed hands change the rest."""
+        passes = next((place for place, call in enumerate(calls) if call != "Pass"), len(calls))
+        if passes and calls in self._changes:
+            return self._listed(calls, calls[passes:])
+        return self._listed(calls[passes:])
+
+    def _rules_listed(
+        self, position: Position, like: Position | None = None, depth: int = 0
+    ) -> Rules | None:
+        if depth > LONGEST_CHAIN:
+            raise InputError(f"`as after` goes round in a circle at {' '.join(position)!r}")
+        for length in range(len(position), 0, -1):
+            if like is None and position[:length] in self._as_after:
+                like = self._as_after[position[:length]] + position[length:]
+        rules = None if like is None else self._listed(like, None, depth + 1)
+        for change in self._changes.get(position, ()):
+            forgotten = {call.given(suits) for block, suits in change for call in block.forgotten}
+            kept = [rule for rule in rules or () if rule.call not in forgotten]
+            new = [r for block, suits in change for line in block.rules for r in line.rules(suits)]
+            rules = with_changes([] if any(b.forgets_all for b, _ in change) else kept, new)
+        return rules
+
+    def unreachable(self, block: Block) -> list[str]:
+        """The places of a block's rules by which no hand bids, in any of the block's positions."""
+        places = dict.fromkeys(line.place for line in block.rules)
+        for position, _ in block.positions:
+            for place in self._reached(position, set(places)):
+                places.pop(place, None)
+        return list(places)
+
+    def _reached(self, position: Position, places: set[str]) -> Iterator[str]:
+        if position[:1] != (ANY_START,):
+            rules, cells = self._legal_rules(position, False), self._own_cells(position)
+        elif any(call in BIDS for call in position):
+            rules = _only_legal(self._listed(position) or (), legal_after(position[1:]))
+            cells = EVERY_CELL
+        else:  # any of the rules may be the only one that is legal
+            yield from places
+            return
+        above = []
+        for rule in rules or ():
+            own = [rule.meaning] * rule.is_settled
+            if rule.place in places and some_hand_fits(all_of([*own, *above]), cells):
+                yield rule.place
+            above += map(negated, own)
+
+    def _own_cells(self, calls: Position) -> Cells:
+        """The cells that the next player's earlier calls leave, as far as the rules cover them."""
+        cells = [EVERY_CELL] * 4
+        for place in range(len(calls) % 2, len(calls), 2):
+            if rules := self.rules(calls[:place], cells[(place + 2) % 4]):
+                left = cells[place % 4] & cells_making(rules, calls[place])
+                cells[place % 4] = left or cells[place % 4]
+        return cells[len(calls) % 4]
+
+
+_SUIT_LETTERS = frozenset("CDHS")
+_book_of = functools.lru_cache(maxsize=16)(RuleBook)
+
+
+@functools.lru_cache(maxsize=2**14)
+def _only_legal(rules: Rules, legal: frozenset[str]) -> Rules:
+    return with_pass(rule for rule in rules if rule.call in legal)
+
+
+@functools.lru_cache(maxsize=32)
+def _parsed(each: _Text) -> Any:
+    if len(each.text) > LARGEST_SYSTEM:
+        raise InputError(f"{each.source} is over the limit of {LARGEST_SYSTEM:,} characters")
+    return parse_system(each.text, each.source, is_file=each.is_file)
+
+
+def _texts_of(source: str | os.PathLike[str], folder: Path, depth: int = 0) -> list[_Text]:
+    """A system's file, after those that it is based on."""
+    if depth > LONGEST_CHAIN:
+        raise InputError(f"the system {str(source)!r} is based on itself")
+    if isinstance(source, str) and source.lower() in _SHIPPED:
+        name, path = source.lower(), _SHIPPED[source.lower()]
+    else:
+        name, path = str(source), folder / Path(source).expanduser()
+        if not os.path.lexists(path):
+            raise InputError(
+                f"there is no system {name!r}: give {', '.join(map(repr, _SHIPPED))} or the path "
+                "of a system file"
+            )
+    own = _Text(name, read_text(path, "system"), True)
+    base = _parsed(own).based_on
+    return [*(_texts_of(base, path.parent, depth + 1) if base else ()), own]
+
+
+def systems_of(system: Systems) -> dict[str, System | None]:
+    """Each side's system, from one for both or a mapping from "NS" and "EW"."""
+    if not isinstance(system, Mapping):
+        system = dict.fromkeys(SIDES, system)
+    by_side = {as_side(side): each for side, each in system.items()}
+    if len(by_side) != len(SIDES) or len(system) != len(SIDES):
+        raise InputError(
+            f"system={quoted(system)} must name each side once: "
+            '{"NS": "acol", "EW": "standard"}, with None for a side that passes'
+        )
+    loaded = {each: System(each) for each in set(by_side.values()) if _is_source(each)}
+    return {side: loaded.get(by_side[side], by_side[side]) for side in SIDES}
+
+
+def _is_source(system: object) -> bool:
+    return system is not None and not isinstance(system, System)
+
+
+def book_of(system: System | None) -> RuleBook | None:
+    return None if system is None else system._book
