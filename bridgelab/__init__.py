@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from bridgelab.analysis.par import par
     from bridgelab.analysis.review import review
     from bridgelab.dealing.deal import deal
+    from bridgelab.dealing.frequencies import frequencies
     from bridgelab.dealing.odds import Odds, odds
     from bridgelab.formats.read import read
     from bridgelab.formats.write import write
@@ -77,6 +78,7 @@ __all__ = [
     "compare",
     "deal",
     "frame",
+    "frequencies",
     "from_dealer",
     "imps",
     "leads",
@@ -114,6 +116,7 @@ _LOADED_ON_FIRST_USE = {
     "compare": "analysis.compare",
     "Comparison": "analysis.comparison",
     "deal": "dealing.deal",
+    "frequencies": "dealing.frequencies",
     "from_dealer": "scripts.dealer.statements",
     "leads": "analysis.leads",
     "odds": "dealing.odds",

@@ -2,6 +2,7 @@
 
 import functools
 import re
+from typing import NamedTuple
 
 from bridgelab.cards.bits import (
     HOLDINGS,
@@ -33,16 +34,41 @@ def plain(text: str) -> str:
     return text.translate(_PLAIN).upper().replace("10", "T").strip()
 
 
+class HandText(NamedTuple):
+    """What the text of a hand says."""
+
+    bits: int
+    """The cards that it names."""
+    xs: tuple[int, ...] = (0, 0, 0, 0)
+    """How many small cards it writes as x, from clubs to spades."""
+    voids: tuple[int, ...] = ()
+    """The suits that it writes as a dash."""
+
+    @property
+    def size(self) -> int:
+        return self.bits.bit_count() + sum(self.xs)
+
+
 def parse_cards(text: str) -> int:
     """The bits of the cards in `text`, in any of the notations for a hand."""
-    bits = 0
+    hand = read_hand(text)
+    if any(hand.xs):
+        raise InputError(
+            f"{text!r} has an x, but here each card must be named: only the fixed hands of "
+            "bl.deal, bl.odds and bl.frequencies take x for a small card"
+        )
+    return hand.bits
+
+
+def read_hand(text: str) -> HandText:
+    """Read a hand in any of its notations, allowing x for a small card."""
+    bits, xs, voids = 0, [0, 0, 0, 0], []
     for suit, ranks in _holdings(text):
-        for letter in "" if ranks == "-" else ranks:
-            if letter == "X":
-                raise InputError(
-                    f"{text!r} has an x: name each small card or, in a fixed hand, leave the "
-                    "small cards out and they are dealt at random"
-                )
+        if ranks == "-":
+            voids.append(suit)
+            continue
+        xs[suit] += ranks.count("X")
+        for letter in ranks.replace("X", ""):
             if letter not in RANK_LETTERS:
                 raise InputError(
                     f"{letter!r} in {text!r} is not a rank: use A K Q J T (or 10) and 9 to 2"
@@ -51,7 +77,7 @@ def parse_cards(text: str) -> int:
             if bits & card:
                 raise InputError(f"{text!r} has {card_names(card)} twice")
             bits |= card
-    return bits
+    return HandText(bits, tuple(xs), tuple(voids))
 
 
 def _holdings(text: str) -> list[tuple[int, str]]:

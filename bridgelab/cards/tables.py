@@ -4,8 +4,9 @@ Hands, table columns and the dealing kernels all look measures up here, so they 
 """
 
 import ast
+import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, NoReturn, Self, TypeAlias
 
@@ -125,6 +126,20 @@ class ShapeMeasure(NamedMeasure):
 
     def within(self, suit: Strain) -> NoReturn:
         self.refuse_one_suit(suit)
+
+    def numbers(self, code: Callable[[str], float]) -> NDArray[Any]:
+        """The table, with `code(text)` in place of any text."""
+        if self.kind != "text":
+            return self.table
+        places, texts = _distinct_texts(self)
+        return np.array([*map(code, texts)])[places].reshape(SHAPES)
+
+
+@functools.lru_cache(maxsize=8)
+def _distinct_texts(measure: ShapeMeasure) -> tuple[NDArray[np.intp], list[str]]:
+    """For each shape the place of its text in a list, and that list, in order of first use."""
+    texts: dict[str, int] = {}
+    return np.array([texts.setdefault(text, len(texts)) for text in measure.table.flat]), [*texts]
 
 
 @dataclass(frozen=True, eq=False)

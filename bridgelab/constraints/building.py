@@ -1,5 +1,6 @@
 """Making nodes, and refusing combinations that cannot be what the user meant."""
 
+import functools
 import math
 import sys
 from numbers import Integral, Real
@@ -10,9 +11,7 @@ import pandas as pd
 from pandas.api.types import infer_dtype
 
 from bridgelab.arguments import quoted
-from bridgelab.cards.bits import HAND_SIZE
 from bridgelab.cards.contract import Contract
-from bridgelab.cards.shape_measures import LENGTHS
 from bridgelab.cards.tables import Kind
 from bridgelab.constraints.nodes import (
     COMPARISONS,
@@ -23,10 +22,9 @@ from bridgelab.constraints.nodes import (
     Node,
     Op,
     Operation,
-    operands_of,
-    walk,
 )
 from bridgelab.constraints.python_text import as_python
+from bridgelab.constraints.values import possible_texts
 from bridgelab.errors import InputError, MisuseError, warn
 
 _COLUMN_KINDS: dict[str, Kind] = {
@@ -72,6 +70,12 @@ def leaf(value: Any) -> Node:
 def operation(op: Op, *operands: Node) -> Node:
     """The node for an operation, once its operands are seen to be of the right kinds."""
     return Operation(op, operands, _result_kind(op, operands))
+
+
+def all_of(first: Node | None, *others: Node) -> Node:
+    """The test that all of these hold. The first may be `None`, for no test."""
+    tests = others if first is None else (first, *others)
+    return functools.reduce(lambda *two: Operation(Op.AND, two, "test"), tests)
 
 
 def _result_kind(op: Op, operands: tuple[Node, ...]) -> Kind:
@@ -125,28 +129,13 @@ def _require_text_comparison(op: Op, operands: tuple[Node, ...]) -> None:
 
 
 def _warn_if_never_equal(expression: Node, other: Node) -> None:
-    texts, others = _possible_texts(expression), _possible_texts(other)
-    if texts and others and not texts.keys() & others.keys():
-        examples = ", ".join(map(as_python, map(leaf, [*texts][:_EXAMPLES])))
+    texts, others = possible_texts(expression), possible_texts(other)
+    if texts and others and set(texts).isdisjoint(others):
+        examples = ", ".join(map(as_python, map(leaf, texts[:_EXAMPLES])))
         warn(
             f"{as_python(expression)} is never {as_python(other)} on a whole deal: it gives "
             f"{examples}{' and others' if len(texts) > _EXAMPLES else ''}"
         )
-
-
-def _possible_texts(root: Node) -> dict[str, None]:
-    """The texts that an expression can give on whole deals, in order; none if it has a column."""
-    texts: list[Any] = []
-    for node in walk(root, lambda choice: operands_of(choice)[1:]):
-        if isinstance(node, Column):
-            return {}
-        if isinstance(node, Constant):
-            texts.append(node.value)
-        elif isinstance(node, Lookup):
-            whole = LENGTHS.sum(axis=0) == HAND_SIZE * len(node.seats)
-            evenest_first = np.argsort(LENGTHS[:, whole].var(axis=0), kind="stable")
-            texts.extend(node.measure.table[whole][evenest_first])
-    return dict.fromkeys(texts)
 
 
 def _choice_kind(test: Node, chosen: Node, otherwise: Node) -> Kind:

@@ -199,6 +199,17 @@ def as_constraint(argument: str, value: object) -> Node:
     return value.node
 
 
+def as_question(argument: str, value: object) -> Node:
+    """The tree of any expression that can be asked of a deal that is in no table yet."""
+    if not isinstance(value, Expression):
+        raise MisuseError(
+            f"{argument} takes an expression built from N, E, S, W, NS or EW, such as S.hcp, "
+            f"not {quoted(value)}"
+        )
+    refuse_columns(argument, value)
+    return value.node
+
+
 def refuse_columns(argument: str, expression: Expression) -> None:
     for node in walk(expression.node):
         if isinstance(node, Column):

@@ -77,10 +77,7 @@ class ProgramBuilder:
             if isinstance(measure, HoldingMeasure):
                 rows = [self._row(row) if row.any() else NO_ROW for row in measure.table]
             else:
-                values = measure.table.ravel()
-                if measure.kind == "text":
-                    values = np.array([self._number(text) for text in values])
-                rows = [self._row(values)]
+                rows = [self._row(measure.numbers(self._number).ravel())]
             self._measure_rows[measure] = rows
         return self._measure_rows[measure]
 

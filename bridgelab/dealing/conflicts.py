@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bridgelab.cards.holding_measures import HCP, suit_length
-from bridgelab.cards.notation import dotted
 from bridgelab.cards.seats import SEATS, SUITS, Seat
 from bridgelab.cards.tables import Measure
 from bridgelab.constraints.english import all_in_english
@@ -52,9 +51,9 @@ def _impossible(conditions: Sequence[Node], pack: Pack) -> bool:
 
 def _reason(conflict: list[Node], pack: Pack) -> str:
     given = [
-        f"{seat.full_name} is given {dotted(cards)}"
-        for seat, cards in zip(SEATS, pack.fixed, strict=True)
-        if cards
+        f"{seat.full_name} is given {pack.text_of(seat)}"
+        for seat in SEATS
+        if pack.fixed[seat.number]
     ]
     if given:
         return ", but " + " and ".join(given)

@@ -49,9 +49,42 @@ def empty_ways() -> Any:
 
 @kernel("its dealer")
 def count_cases(cases: Cases, ways: Any, counts: Any) -> None:
+    """Fill `counts` with the number of ways for each case."""
     for case in range(len(counts)):
         _fill_ways(cases, ways, case, case - 1)
         counts[case] = ways[4, 0]
+
+
+@kernel("its counter")
+def spread_cases(cases: Cases, repeats: Any, waiting: Any, ways: Any) -> None:
+    """Fill `ways[class, cell]` with the ways to end on those points, whether allowed or not.
+
+    This is the count run backwards. `waiting[k]` gathers the cases that share their first k splits,
+    by the points of their other splits, and is passed down a level when the next case differs.
+    """
+    rows = cases.rows
+    for case in range(len(rows)):
+        waiting[4, 0] = repeats[case]
+        shared = 0  # how much of its class and splits the next case shares
+        while case + 1 < len(rows) and rows[case, shared] == rows[case + 1, shared]:
+            shared += 1
+        reach = 0
+        for level in range(4, max(shared, 1) - 1, -1):
+            below = waiting[level - 1] if level > 1 else ways[rows[case, 0]]
+            _pass_down(cases, rows[case, level], reach, waiting[level], below)
+            reach += cases.split_points[rows[case, level]]
+
+
+@helper
+def _pass_down(cases: Cases, split: int, reach: int, above: Any, below: Any) -> None:
+    """Add one split's points to the ways in `above`, and move them to `below`."""
+    options = cases.options[split]
+    for first in range(reach + 1):
+        for cell in range(first * ROW, first * ROW + reach - first + 1):
+            if above[cell]:
+                for index in range(cases.option_counts[split]):
+                    below[cell + options[index].cell] += options[index].ways * above[cell]
+                above[cell] = 0
 
 
 @kernel("its dealer")

@@ -13,7 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bridgelab.cards.bits import holding_of
-from bridgelab.dealing.count_kernels import OPTION, ROW, Cases, count_cases, empty_ways
+from bridgelab.dealing.count_kernels import (
+    OPTION,
+    ROW,
+    Cases,
+    count_cases,
+    empty_ways,
+    spread_cases,
+)
 from bridgelab.dealing.envelope import Envelope
 from bridgelab.dealing.grid import HONOURS, SMALL_RANKS, Weights
 
@@ -51,6 +58,13 @@ class Count:
         count_cases(self.cases, empty_ways(), counts)
         self.ways = counts[self.case_of_pair]
         self.chance = min(1.0, float(self.ways.sum()) / grid.pack.ways_to_fill(grid.seats))
+
+    def ways_by_points(self) -> NDArray[np.float64]:
+        """The number of ways for each cell of the envelope's `allowed`."""
+        allowed = self.envelope.allowed
+        ways = np.zeros((len(allowed), ROW * ROW))
+        spread_cases(self.cases, np.bincount(self.case_of_pair), empty_ways(), ways)
+        return allowed * ways.reshape(-1, ROW, ROW)[:, : allowed.shape[1], : allowed.shape[2]]
 
     def shapes(self, place: int) -> NDArray[np.int64]:
         """The shapes that a counted seat can have."""

@@ -4,25 +4,29 @@ from __future__ import annotations
 
 import contextlib
 import sys
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from bridgelab.arguments import whole_number
-from bridgelab.cards.deal import seated_cards
+from bridgelab.arguments import quoted, whole_number
 from bridgelab.cards.hand import Cards
-from bridgelab.cards.seats import SEATS
-from bridgelab.constraints.expression import Expression, as_constraint, refuse_columns
+from bridgelab.constraints.expression import Expression, refuse_columns
+from bridgelab.dealing.each import MOST_GROUPS, group_tests, listed_expressions, sampler_if_found
+from bridgelab.dealing.fixed_hands import pack_and_test
 from bridgelab.dealing.keeping import Keep, kept_batches
-from bridgelab.dealing.methods import sampler_for
-from bridgelab.dealing.stream import MOST_REFUSALS, deal_batches
-from bridgelab.errors import MisuseError, NoDealsError
+from bridgelab.dealing.methods import possible_survey, sampler_for
+from bridgelab.dealing.stream import MOST_REFUSALS, Sampler, deal_batches
+from bridgelab.errors import InputError, MisuseError, NoDealsError
 from bridgelab.frames.table import table_of, with_boards
 from bridgelab.work.chunks import StopFlag, thread_count
 from bridgelab.work.interrupts import keeping_partial
 from bridgelab.work.progress import progress_bar
 from bridgelab.work.seeds import seed_or_fresh
+
+MOST_DEALS = 10**9
+"""The most in one table. These already need about 100 GB of memory."""
 
 
 def deal(
@@ -33,6 +37,7 @@ def deal(
     E: Cards | None = None,
     S: Cards | None = None,
     W: Cards | None = None,
+    each: Expression | Sequence[Expression] | None = None,
     seed: int | None = None,
     keep: Keep | None = None,
     dealer: object = None,
@@ -44,9 +49,11 @@ def deal(
     """A table of `n` random deals. Every deal that fits is equally likely.
 
     Args:
-        n: The number of deals.
+        n: The number of deals, up to a billion.
         where: A test that each deal must pass, such as `S.balanced & (S.hcp >= 15)`.
-        N, E, S, W: Some or all of that seat's cards.
+        N, E, S, W: Some or all of that seat's cards. An x is a small card, nine or lower.
+        each: One or two expressions, such as `N.hcp`. The table then has `n` deals for each value
+            that some deal has, so as a whole it is not a fair sample.
         seed: Gives the same deals for any `jobs`. It is kept in `deals.attrs["seed"]`.
         keep: An expression, or a function of a table of hands, that gives each deal's chance of
             being kept once it has passed `where`.
@@ -58,13 +65,16 @@ def deal(
     >>> deals = bl.deal(100, S.balanced & (S.hcp >= 15), N="K42.QT2.K98.J653", seed=1)
     >>> list(deals), len(deals), deals.S.hand.hcp.min().item()
     (['board', 'dealer', 'vul', 'N', 'E', 'S', 'W'], 100, 15)
+    >>> S.aces(bl.deal(2, S.aces >= 2, each=S.aces, N="Kxx.QTx.Kxx.Jxxx")).tolist()
+    [2, 2, 3, 3, 4, 4]
     """
     n = whole_number("the number of deals", n, 0)
+    _check_size(n)
     if max_tries is not None:
         max_tries = whole_number("max_tries", max_tries, 1)
     run_seed = seed_or_fresh(seed)
-    test = None if where is None else as_constraint("where", where)
-    fixed = seated_cards(dict(zip(SEATS, (N, E, S, W), strict=True)))
+    pack, test = pack_and_test("where", where, (N, E, S, W))
+    expressions = [] if each is None else listed_expressions(each)
     if keep is not None and not callable(keep):
         raise MisuseError(f"keep must be an expression or a function of a table, not {keep!r}")
     if isinstance(keep, Expression):
@@ -75,32 +85,67 @@ def deal(
     def table() -> pd.DataFrame:
         deals = with_boards(table_of(np.concatenate(found)), dealer=dealer, vul=vul)
         deals.attrs["seed"] = run_seed
+        if expressions:
+            deals.attrs["each"] = [*map(repr, expressions)]
         return deals
 
     def salvage() -> tuple[pd.DataFrame, str]:
         deals = table()
-        return deals, f"Stopped with {len(deals):,} of {n:,} deals."
+        wanted = "" if expressions else f" of {n:,}"
+        return deals, f"Stopped with {len(deals):,}{wanted} deals."
 
-    table()  # refuses a bad dealer or vul before the work, not after it
-    with keeping_partial(salvage), progress_bar("Accepted", n, "deals", shown=progress) as bar:
+    def collect(sampler: Sampler, seed: int, advance: Callable[..., None]) -> None:
+        """Add `n` deals to those found."""
         batches = deal_batches(
-            sampler_for(test, fixed),
-            run_seed,
+            sampler,
+            seed,
             range(n if keep is None or n == 0 else sys.maxsize),
             max_tries=max_tries,
             threads=threads,
             stop=StopFlag(),
-            heartbeat=bar.advance,
+            heartbeat=advance,
         )
         if keep is not None:
-            batches = kept_batches(batches, keep, n, run_seed, max_tries)
+            batches = kept_batches(batches, keep, pack, n, seed, max_tries)
         with contextlib.closing(batches):
             try:
                 for batch in batches:
                     if len(batch.deals):
                         found.append(batch.deals)
-                    bar.advance(len(batch.deals), f"{batch.tried:,} tried")
+                    advance(len(batch.deals), f"{batch.tried:,} tried")
             except NoDealsError as error:
                 error.partial = table()
                 raise
+
+    def collect_groups() -> None:
+        """Add `n` deals for each value of `each`, from a seed of that value's own."""
+        if test:
+            possible_survey(test, pack)  # if nothing fits, this says why
+        groups = group_tests(expressions, test, pack)
+        _check_size(n * len(groups))
+        with progress_bar("Dealt", len(groups), "values", shown=progress) as bar:
+            for seed, group in enumerate(groups, run_seed * MOST_GROUPS):
+                if sampler := sampler_if_found(group, pack, seed, threads):
+                    collect(sampler, seed, lambda *_: bar.advance())
+                bar.advance(1)
+        if n and len(found) == 1:
+            raise NoDealsError(
+                f"no deal turned up for any value of each={each!r}: loosen the constraint", table()
+            )
+
+    table()  # refuses a bad dealer or vul before the work, not after it
+    with keeping_partial(salvage):
+        if expressions:
+            collect_groups()
+        else:
+            with progress_bar("Accepted", n, "deals", shown=progress) as bar:
+                collect(sampler_for(test, *pack), run_seed, bar.advance)
         return table()
+
+
+def _check_size(count: int) -> None:
+    if count > MOST_DEALS:
+        raise InputError(
+            f"this asks for {quoted(count)} deals, but a table holds at most {MOST_DEALS:,}: "
+            "ask for fewer, or use bl.odds or bl.frequencies, which keep none"
+        )

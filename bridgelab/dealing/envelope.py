@@ -28,6 +28,8 @@ from bridgelab.dealing.grid import Grid
 MOST_CELLS = 560 * 560
 """A part of the tree with more values than this is *wide*, and is evaluated class by class."""
 MOST_CLASSES = 1000
+MOST_VALUE_CLASSES = 5000
+"""The limit for `split_by_value`: enough for each of a partnership's 1,834 shapes."""
 
 
 class Envelope(NamedTuple):
@@ -75,6 +77,25 @@ def envelope_of(clauses: Sequence[Node], grid: Grid) -> Envelope:
     return Envelope(grid, pairs[live], classes[live], allowed, exact)
 
 
+def split_by_value(envelope: Envelope, node: Node) -> tuple[Envelope, NDArray[np.float64]] | None:
+    """Split the classes until a value that the grid knows depends only on class and points.
+
+    Gives the new envelope, and the value for each cell of its `allowed`; or `None` if that would
+    take too many classes.
+    """
+    result, parts = _narrow_parts(node, envelope.grid)
+    parts = parts if result is None else {node: result}
+    sides = [side for part in parts.values() for side in part]
+    classes, examples = _classify(envelope.pairs, sides, envelope.classes)
+    if len(examples) > MOST_VALUE_CLASSES:
+        return None
+    former = np.zeros(len(examples), dtype=np.intp)
+    former[classes] = envelope.classes
+    allowed = envelope.allowed[former]
+    values = np.broadcast_to(_by_class(node, parts, examples).low, allowed.shape)
+    return envelope._replace(classes=classes, allowed=allowed), values
+
+
 def _narrow_parts(clause: Node, grid: Grid) -> tuple[Bounds | None, dict[Node, Bounds]]:
     """The clause's bounds, or if it is wide, those of the parts just below its wide ones."""
     parts: dict[Node, Bounds] = {}
@@ -120,10 +141,13 @@ def _fitting_pairs(grid: Grid, tests: list[NDArray[np.bool_]]) -> NDArray[np.int
 
 
 def _classify(
-    pairs: NDArray[np.intp], arrays: Sequence[Any]
+    pairs: NDArray[np.intp], arrays: Sequence[Any], former: Any = 0
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """A class for each pair, such that every array is the same within one; and a pair of each."""
-    classes = np.zeros(len(pairs), dtype=np.intp)
+    """A class for each pair, such that every array is the same within one; and a pair of each.
+
+    Pairs whose `former` classes differ stay apart.
+    """
+    classes = pd.factorize(np.zeros(len(pairs), dtype=np.intp) + former)[0]
     for array in map(_four_axes, {id(array): array for array in arrays}.values()):
         if array.shape[0] * array.shape[1] > 1:
             rows = np.ascontiguousarray(array).reshape(array.shape[0] * array.shape[1], -1)

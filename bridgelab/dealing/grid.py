@@ -19,7 +19,7 @@ from bridgelab.cards.seats import Seat
 from bridgelab.cards.tables import HOLDING_LENGTHS, HoldingMeasure, Measure, ShapeMeasure
 from bridgelab.constraints.bounds import Bounds, exactly, operate
 from bridgelab.constraints.nodes import Lookup, Node, Op, walk
-from bridgelab.dealing.pack import Pack
+from bridgelab.dealing.pack import NINE_OR_LOWER, Pack
 
 SMALL_RANKS = 9
 HONOURS = 4
@@ -77,7 +77,13 @@ class Grid:
         self._text_codes: dict[str, int] = {}
         self.bounds = functools.cache(self._bounds)
 
+    @property
+    def texts(self) -> list[str]:
+        """The text that each code stands for."""
+        return list(self._text_codes)
+
     def code(self, text: str) -> int:
+        """The number that stands for a text in bounds."""
         return self._text_codes.setdefault(text, len(self._text_codes))
 
     def lengths(self, place: int, suit: int) -> NDArray[np.int64]:
@@ -124,16 +130,15 @@ class Grid:
         fixed = holding_of(self.pack.held_by(seats), suit)
         if _is_a_length(measure):
             return operate(Op.ADD, [self._drawn_length(seats, suit), exactly(fixed.bit_count())])
-        low, high = _extremes(measure, suit, fixed, holding_of(self.pack.free, suit))
+        free, stand_ins = (holding_of(bits, suit) for bits in (self.pack.free, self.pack.stand_ins))
+        low, high = _extremes(measure, suit, fixed, free, stand_ins)
         if not self._lengths_known(seats):
             return Bounds(low.min(), high.max())
         size = np.minimum(self._drawn_length(seats, suit).low, len(low) - 1).astype(int)
         return exactly(low[size]) if np.array_equal(low, high) else Bounds(low[size], high[size])
 
     def _shape_bounds(self, seats: frozenset[Seat], measure: ShapeMeasure) -> Bounds:
-        table = measure.table
-        if measure.kind == "text":
-            table = np.array([*map(self.code, table.ravel())]).reshape(table.shape)
+        table = measure.numbers(self.code)
         if not self._lengths_known(seats):
             return Bounds(np.float64(table.min()), np.float64(table.max()))
         fixed = self.pack.held_by(seats)
@@ -149,10 +154,14 @@ class Grid:
 
 
 @functools.lru_cache(maxsize=256)
-def _extremes(measure: HoldingMeasure, suit: int, fixed: int, free: int) -> Bounds:
+def _extremes(measure: HoldingMeasure, suit: int, fixed: int, free: int, stand_ins: int) -> Bounds:
     """The least and greatest value of a suit, for each number of cards drawn to the fixed ones."""
-    draws = np.flatnonzero(np.arange(HOLDINGS) & ~free == 0)
-    values, sizes = measure.table[suit][draws | fixed], HOLDING_LENGTHS[draws]
+    xs = (fixed & stand_ins).bit_count()
+    draws = np.flatnonzero(np.arange(HOLDINGS) & ~(free | stand_ins) == 0)
+    # The seat's x's are drawn too, as small cards, and enough must be left for other seats' x's.
+    other_small = HOLDING_LENGTHS[draws & NINE_OR_LOWER] - xs
+    draws = draws[(other_small >= 0) & (other_small <= (free & NINE_OR_LOWER).bit_count())]
+    values, sizes = measure.table[suit][draws | fixed & ~stand_ins], HOLDING_LENGTHS[draws] - xs
     by_size = [values[sizes == size] for size in range(free.bit_count() + 1)]
     return Bounds(*(np.array([*map(pick, by_size)], dtype=float) for pick in (np.min, np.max)))
 

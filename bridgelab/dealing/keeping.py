@@ -10,6 +10,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.types import is_numeric_dtype
 
+from bridgelab.cards.seats import SEATS
+from bridgelab.dealing.pack import Pack
 from bridgelab.dealing.stream import Batch, RefusalLimit
 from bridgelab.errors import InputError, NoDealsError
 from bridgelab.frames.by_row import aligned
@@ -22,7 +24,12 @@ _FEWEST_CANDIDATES = 16
 
 
 def kept_batches(
-    batches: Generator[Batch, None, None], keep: Keep, n: int, seed: int, max_tries: int | None
+    batches: Generator[Batch, None, None],
+    keep: Keep,
+    pack: Pack,
+    n: int,
+    seed: int,
+    max_tries: int | None,
 ) -> Generator[Batch, None, None]:
     """Yield the first `n` deals that are kept.
 
@@ -40,7 +47,8 @@ def kept_batches(
                 # Grow by steps, so that progress shows and an interrupt loses little.
                 size = max(_FEWEST_CANDIDATES, min(likely, seen // 4))
                 candidates, waiting = waiting.part(slice(size)), waiting.part(slice(size, None))
-                passed = chance.random(len(candidates.deals)) < _chances(keep, candidates.deals)
+                chances = _chances(keep, candidates.deals, pack)
+                passed = chance.random(len(candidates.deals)) < chances
                 places = np.flatnonzero(passed)[: n - kept]
                 finished = kept + len(places) == n
                 end = int(places[-1]) + 1 if finished else len(passed)
@@ -55,8 +63,10 @@ def kept_batches(
                     return
 
 
-def _chances(keep: Keep, candidates: NDArray[np.int64]) -> NDArray[np.float64]:
+def _chances(keep: Keep, candidates: NDArray[np.int64], pack: Pack) -> NDArray[np.float64]:
     table = table_of(candidates)
+    # A hand that the user wrote out in full has no choice of cards to be thinned for.
+    table.attrs["fixed"] = "".join(seat for seat in SEATS if not pack.needs(seat))
     given = keep(table)
     if np.shape(given) not in ((), (len(candidates),)):
         raise InputError(

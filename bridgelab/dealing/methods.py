@@ -38,7 +38,7 @@ class ExactSampler(Shuffler):
 
     def __init__(self, where: Node, count: Count, chance_of_fixed: float) -> None:
         grid = count.envelope.grid
-        super().__init__(where, grid.pack.fixed, counted=grid.seats)
+        super().__init__(where, grid.pack.fixed, grid.seats, grid.pack.stand_ins)
         self.share = chance_of_fixed * count.chance
         order = np.argsort(count.case_of_pair, kind="stable")
         order = order[count.ways[order] > 0]
@@ -64,22 +64,22 @@ class ExactSampler(Shuffler):
         return hands.take(chance.permutation(len(hands)), axis=0)
 
 
-def sampler_for(where: Node | None, fixed: Sequence[int]) -> Shuffler:
+def sampler_for(where: Node | None, fixed: Sequence[int], stand_ins: int = 0) -> Shuffler:
     """The faster sampler. Raises `NoDealsError` if counting proves that no deal fits."""
     if where is None:
-        return Shuffler(None, fixed)
-    pack = Pack(tuple(fixed))
+        return Shuffler(None, fixed, stand_ins=stand_ins)
+    pack = Pack(tuple(fixed), stand_ins)
     return sampler_from(possible_survey(where, pack), where, pack)
 
 
-def survey_of(where: Node, pack: Pack) -> Survey:
+def survey_of(where: Node, pack: Pack, *, for_odds: bool = False) -> Survey:
     """Count a constraint, on a worker thread so that Ctrl-C gets through."""
-    return on_worker(lambda: survey(clauses(where), pack))
+    return on_worker(lambda: survey(clauses(where), pack, for_odds=for_odds))
 
 
-def possible_survey(where: Node, pack: Pack) -> Survey:
+def possible_survey(where: Node, pack: Pack, *, for_odds: bool = False) -> Survey:
     """Count a constraint, and raise `NoDealsError` with the reason if no deal fits."""
-    found = survey_of(where, pack)
+    found = survey_of(where, pack, for_odds=for_odds)
     if found.best is None:
         raise NoDealsError(conflict_in(where, pack).explanation)
     return found
@@ -88,5 +88,5 @@ def possible_survey(where: Node, pack: Pack) -> Survey:
 def sampler_from(found: Survey, where: Node, pack: Pack) -> Shuffler:
     """The faster sampler for a constraint that has been counted."""
     if found.best is None or found.chance > SHUFFLE_ABOVE:
-        return Shuffler(where, pack.fixed)
+        return Shuffler(where, pack.fixed, stand_ins=pack.stand_ins)
     return ExactSampler(where, found.best, found.chance_of_fixed)

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import contextlib
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import astuple, dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bridgelab.arguments import whole_number
-from bridgelab.cards.deal import seated_cards
 from bridgelab.cards.hand import Cards
-from bridgelab.cards.seats import SEATS
-from bridgelab.constraints.building import operation
+from bridgelab.constraints.building import all_of
 from bridgelab.constraints.evaluation import evaluate
 from bridgelab.constraints.expression import Expression, as_constraint
-from bridgelab.constraints.nodes import Node, Op
+from bridgelab.constraints.nodes import Node
+from bridgelab.dealing.fixed_hands import pack_and_test
 from bridgelab.dealing.methods import possible_survey, sampler_from, survey_of
 from bridgelab.dealing.pack import Pack
 from bridgelab.dealing.shuffler import Shuffler
@@ -32,16 +33,30 @@ ENOUGH_HITS = 10_000
 """These put an estimate within 2% of itself."""
 MOST_CHUNKS = 8
 _RARE = 0.01
-_NONE_GIVEN = "no deal that fits given= turned up, so it is impossible or very rare: loosen it"
+NONE_GIVEN = "no deal that fits given= turned up, so it is impossible or very rare: loosen it"
 
 
-@dataclass(frozen=True, repr=False)
+def _on_probability(operate: Callable[[float, float], Any]) -> Callable[[Odds, Any], Any]:
+    """An operator of `Odds`, whose other side is a number or another `Odds`."""
+
+    def method(self: Odds, other: Any) -> Any:
+        return operate(self.probability, other.probability if isinstance(other, Odds) else other)
+
+    return method
+
+
+@dataclass(frozen=True, repr=False, eq=False)
 class Odds:
     """A chance. If it is not `exact`, `low` and `high` are its 95% interval.
 
     >>> found = bl.odds(N.has("SA"))
     >>> found, found.probability, found.exact
     (25%, 1 in 4, 0.25, True)
+
+    In arithmetic, comparisons and formats it stands for its probability.
+
+    >>> found / bl.odds(NS.has("SA")), found < 0.3, f"{found:.1%}"
+    (0.5, True, '25.0%')
     """
 
     probability: float
@@ -51,6 +66,30 @@ class Odds:
 
     def __float__(self) -> float:
         return self.probability
+
+    __add__ = __radd__ = _on_probability(operator.add)
+    __mul__ = __rmul__ = _on_probability(operator.mul)
+    __sub__, __rsub__ = _on_probability(operator.sub), _on_probability(lambda a, b: b - a)
+    __truediv__ = _on_probability(operator.truediv)
+    __rtruediv__ = _on_probability(lambda a, b: b / a)
+    __pow__ = _on_probability(operator.pow)
+    __lt__, __le__ = _on_probability(operator.lt), _on_probability(operator.le)
+    __gt__, __ge__ = _on_probability(operator.gt), _on_probability(operator.ge)
+
+    def __eq__(self, other: object) -> bool:
+        """Equal a number by the probability, and another `Odds` by the interval as well."""
+        if isinstance(other, Odds):
+            return astuple(self) == astuple(other)
+        return self.probability == other
+
+    def __hash__(self) -> int:
+        return hash(self.probability)
+
+    def __round__(self, digits: int | None = None) -> float:
+        return round(self.probability, digits)
+
+    def __format__(self, style: str) -> str:
+        return format(self.probability, style) if style else repr(self)
 
     def __repr__(self) -> str:
         if self.exact and self.probability in (0, 1):
@@ -82,32 +121,37 @@ def odds(
     4.87%, 1 in 20.6
     """
     seed = whole_number("seed", seed, 0)
-    pack = Pack(tuple(seated_cards(dict(zip(SEATS, (N, E, S, W), strict=True)))))
     test = as_constraint("where", where)
-    if given is None:
-        return odds_from(survey_of(test, pack), test, pack, seed)
-    condition = as_constraint("given", given)
-    known = possible_survey(condition, pack)
-    both = operation(Op.AND, condition, test)
-    found = survey_of(both, pack)
+    pack, condition = pack_and_test("given", given, (N, E, S, W))
+    return odds_given(test, condition, pack, seed)
+
+
+def odds_given(test: Node, condition: Node | None, pack: Pack, seed: int) -> Odds:
+    """The chance of a test, among the deals that pass a condition."""
+    if condition is None:
+        return odds_from(survey_of(test, pack, for_odds=True), test, pack, seed)
+    known = possible_survey(condition, pack, for_odds=True)
+    both = all_of(condition, test)
+    found = survey_of(both, pack, for_odds=True)
     if not known.exact and found.chance > _RARE * known.chance:
         return _share_of_sample(sampler_from(known, condition, pack), test, seed)
     # What is rare would seldom turn up in such a sample, so each is drawn from its own envelope.
     part = odds_from(found, both, pack, seed)
     whole = odds_from(known, condition, pack, seed + 1)
     if not whole.probability:
-        raise NoDealsError(_NONE_GIVEN)
+        raise NoDealsError(NONE_GIVEN)
     exact = part.exact and (whole.exact or not part.probability)
     ratios = part.probability / whole.probability, part.low / whole.high, part.high / whole.low
     return _scaled(Odds(ratios[0], exact, *ratios[1:]), 1)
 
 
 def odds_from(found: Survey, test: Node, pack: Pack, seed: int) -> Odds:
+    """The chance of a test that has been counted, with a sample for what the count left open."""
     if found.exact:
         return _scaled(Odds(1, True, 1, 1), found.chance)
     sampler = sampler_from(found, test, pack)
     hits = tries = 0
-    for deals in _samples(sampler, seed):
+    for deals in samples(sampler, seed):
         hits, tries = hits + len(deals), tries + sampler.tries_per_chunk
         if hits >= ENOUGH_HITS:
             break
@@ -116,20 +160,21 @@ def odds_from(found: Survey, test: Node, pack: Pack, seed: int) -> Odds:
 
 def _share_of_sample(sampler: Shuffler, test: Node, seed: int) -> Odds:
     hits = size = 0
-    for deals in _samples(sampler, seed):
+    for deals in samples(sampler, seed):
         hits, size = hits + int(evaluate(test, table_of(deals)).sum()), size + len(deals)
         if hits >= ENOUGH_HITS:
             break
     if not size:
-        raise NoDealsError(_NONE_GIVEN)
+        raise NoDealsError(NONE_GIVEN)
     return _estimate(hits, size)
 
 
-def _samples(sampler: Shuffler, seed: int) -> Iterator[NDArray[np.int64]]:
+def samples(sampler: Shuffler, seed: int, most: int = MOST_CHUNKS) -> Iterator[NDArray[np.int64]]:
+    """Yield the deals that each chunk of tries accepts, for at most `most` chunks."""
     stop = StopFlag()
     chunks = finished_chunks(
         lambda chunk: sampler.sample(chunk_stream(seed, chunk), sampler.tries_per_chunk, stop)[0],
-        range(MOST_CHUNKS),
+        range(most),
         threads=thread_count(None),
         stop=stop,
     )
@@ -142,8 +187,8 @@ def _estimate(hits: int, tries: int) -> Odds:
 
 
 def _scaled(found: Odds, factor: float) -> Odds:
-    """A certainty that rounding has left a hair above or below 1 comes out as 1."""
-    chances = (factor * chance for chance in (found.probability, found.low, found.high))
+    """Multiply a chance, and drop the digits that counting blurs, so that a half is 0.5."""
+    chances = (float(f"{factor * p:.14g}") for p in (found.probability, found.low, found.high))
     probability, low, high = (1.0 if chance > 1 - 1e-14 else chance for chance in chances)
     return Odds(probability, found.exact, low, high)
 

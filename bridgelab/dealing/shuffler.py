@@ -5,28 +5,38 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from bridgelab.cards.bits import HAND_SIZE, PACK
+from bridgelab.cards.bits import HAND_SIZE, PACK, indexes
 from bridgelab.cards.seats import SEATS, Seat
 from bridgelab.constraints.nodes import Node, clauses, seats_of
 from bridgelab.constraints.program import ProgramBuilder
+from bridgelab.dealing.pack import Pack
 from bridgelab.dealing.shuffle_kernel import BLOCK, STAGE, Plan, empty_block, shuffle
 from bridgelab.work.chunks import StopFlag
 
 
 class Shuffler:
-    """A `Sampler` for any constraint. `fixed` holds the cards given to each seat."""
+    """A `Sampler` for any constraint. `fixed` and `stand_ins` are as in a `Pack`."""
 
     tries_per_chunk = 512 * BLOCK
     share = 1.0
 
     def __init__(
-        self, where: Node | None, fixed: Sequence[int], counted: Sequence[Seat] = ()
+        self,
+        where: Node | None,
+        fixed: Sequence[int],
+        counted: Sequence[Seat] = (),
+        stand_ins: int = 0,
     ) -> None:
+        self._pack, self._counted = Pack(tuple(fixed), stand_ins), len(counted)
+        self._x_seats = [seat for seat in SEATS if fixed[seat.number] & stand_ins]
+        if stand_ins:  # each try costs more, so a chunk has fewer
+            self.tries_per_chunk = 64 * BLOCK
+        fixed = [cards & ~stand_ins for cards in fixed]
         untested = {clause: seats_of(clause) for clause in clauses(where)} if where else {}
         program = ProgramBuilder()
         stages, ranges, dealt = [], [], set()
         order = _dealing_order(list(untested.values()), fixed)
-        for seat in dict.fromkeys([*counted, *order]):
+        for seat in dict.fromkeys([*counted, *self._x_seats, *order]):
             dealt.add(seat)
             for clause in [clause for clause, seats in untested.items() if seats <= dealt]:
                 ranges.append(program.add(clause))
@@ -36,7 +46,7 @@ class Shuffler:
         self._registers = program.registers
         self._plan = Plan(
             stages=np.array(stages, dtype=STAGE),
-            counted=len(counted),
+            counted=len(counted) + len(self._x_seats),
             free=PACK - sum(fixed),
             clauses=np.array(ranges, dtype=np.int64).reshape(-1, 2),
             instructions=program.instructions(),
@@ -50,12 +60,34 @@ class Shuffler:
         deals, try_numbers = np.empty((room, 4), np.int64), np.empty(room, np.int64)
         block = empty_block(self._registers)
         starts = self._counted_hands(stream)
+        if self._x_seats:
+            starts = self._with_small_cards(starts[:, : self._counted], stream)
         count = shuffle(self._plan, block, starts, stream, stop.address, deals, try_numbers)
         return deals[:count].copy(), try_numbers[:count].copy()
 
     def _counted_hands(self, stream: NDArray[np.uint64]) -> NDArray[np.int64]:
         """For each try, the cards of the seats that are not shuffled: here, none."""
         return np.empty((self.tries_per_chunk, 0), dtype=np.int64)
+
+    def _with_small_cards(
+        self, counted: NDArray[np.int64], stream: NDArray[np.uint64]
+    ) -> NDArray[np.int64]:
+        """Add each seat's x's to the counted hands, and rename the small cards at random.
+
+        The hands were drawn with stand-ins for the x's. Renaming keeps every shape and point count,
+        and makes each choice of small cards as likely as any other.
+        """
+        chance, pack = np.random.default_rng(stream), self._pack
+        xs = [pack.fixed[seat.number] & pack.stand_ins for seat in self._x_seats]
+        hands = np.column_stack([counted, np.tile(np.array(xs, np.int64), (len(counted), 1))])
+        for pool in filter(None, map(pack.interchangeable, range(4))):
+            old = np.array([*indexes(pool)], dtype=np.int64)
+            new = chance.permuted(np.tile(old, (len(hands), 1)), axis=1)
+            renamed = hands & ~pool
+            for place, index in enumerate(old):
+                renamed |= (hands >> index & 1) << new[:, place, np.newaxis]
+            hands = renamed
+        return np.ascontiguousarray(hands)
 
 
 def _dealing_order(mentions: list[frozenset[Seat]], fixed: Sequence[int]) -> list[Seat]:

@@ -35,8 +35,12 @@ class Survey(NamedTuple):
         return self.best is None or self.best.envelope.exact
 
 
-def survey(clauses: Sequence[Node], pack: Pack) -> Survey:
-    """Count each seat alone and then the likeliest pairs, and keep the tightest envelope."""
+def survey(clauses: Sequence[Node], pack: Pack, *, for_odds: bool = False) -> Survey:
+    """Count each seat alone and then the likeliest pairs, and keep the tightest envelope.
+
+    `for_odds` tries more pairs for the sake of an exact chance. Dealing must not, since a seed's
+    deals depend on the envelope.
+    """
     pack, chance_of_fixed = pack.with_named_cards(clauses)
     if not chance_of_fixed:
         return Survey(None)
@@ -64,12 +68,16 @@ def survey(clauses: Sequence[Node], pack: Pack) -> Survey:
     # A test of two hands together may be tight though it says little about either.
     tightest = frozenset(sorted(seats, key=lambda seat: alone[seat].chance)[:2])
     quantities = filter(None, (as_quantity(node) for clause in clauses for node in walk(clause)))
-    together = {*mentions.values(), *(frozenset(quantity.seats) for quantity in quantities)}
+    totalled = {frozenset(quantity.seats) for quantity in quantities}
+    together = {*mentions.values(), *totalled}
     linked = [pair for pair in map(frozenset, itertools.combinations(seats, 2)) if pair in together]
     countable = _without_largest(clauses, mentions)
     counts = [] if len(countable) == len(clauses) else list(alone.values())
-    for pair in dict.fromkeys([*linked, tightest]):
-        counts.append(count({seat: alone[seat].shapes(0) for seat in sorted(pair)}, countable))
+    # What one side holds in all is also known from the other side's two hands.
+    opponents = [pack.open_seats - pair for pair in linked if for_odds and pair in totalled]
+    for pair in dict.fromkeys([*linked, tightest, *(pair for pair in opponents if len(pair) == 2)]):
+        shapes = {s: alone[s].shapes(0) if s in alone else possible_shapes(pack, s) for s in pair}
+        counts.append(count(dict(sorted(shapes.items())), countable))
         if counts[-1].envelope.exact or not counts[-1].chance:
             break
     best = counts[-1]
