@@ -3,25 +3,18 @@
 from collections.abc import Collection
 from html import escape
 
-from bridgelab.cards.contract import ALL_TARGETS, Target
+from bridgelab.cards.card import Card
+from bridgelab.cards.contract import Target
 from bridgelab.cards.diagrams import SMALL, compass_html, compass_text, grid_html, red_suits
 from bridgelab.cards.play import Play
 from bridgelab.cards.seats import SEATS, STRAINS, Seat
 from bridgelab.frames.games import Game, counted_tricks, outcome_in_words
-from bridgelab.frames.table import PAR_COLUMNS
+from bridgelab.frames.schema import PAR_COLUMNS, TRICK_COLUMNS
 
 AUCTION_SEATS = (Seat.W, Seat.N, Seat.E, Seat.S)
 TABLE_SEATS = (Seat.N, Seat.S, Seat.E, Seat.W)
 _LABELS = {"board": "Board", "dealer": "Dealer", "vul": "Vul"}
-_ANSWERS = [
-    *(target.column for target in ALL_TARGETS),
-    *PAR_COLUMNS,
-    "result",
-    "ns_score",
-    "play",
-    "label",
-    "remarks",
-]
+_ANSWERS = [*TRICK_COLUMNS, *PAR_COLUMNS, "result", "ns_score", "play", "label", "remarks"]
 _MOST_LISTED = 4
 _RAISED = '<sup style="line-height:0">{}</sup>'
 _NO_BREAK = "\N{NO-BREAK SPACE}"
@@ -31,8 +24,7 @@ class GameDiagram:
     """Draws what a reader is meant to see of a game, and keeps no trace of the rest."""
 
     def __init__(self, game: Game, hidden: Collection[Seat] = (), answers: bool = True) -> None:
-        declarer = game.contract and game.contract.declarer
-        lead_is_an_answer = not answers and not (declarer and declarer.lho in hidden)
+        lead_is_an_answer = not answers and not (game.target and game.target.declarer.lho in hidden)
         withheld = _ANSWERS if not answers else ["play"] if hidden else []
         lead = None if lead_is_an_answer else game.lead
         self._game = game.changed(dict.fromkeys(withheld) | {"lead": lead})
@@ -100,7 +92,7 @@ class GameDiagram:
         if (play := game.play) and len(play.cards) > 1:
             cards = f"Play: {_play_in_tricks(play)}"
         else:
-            cards = f"Lead: {_ten(game.lead.symbols)}" if game.lead else ""
+            cards = f"Lead: {card_face(game.lead)}" if game.lead else ""
         return [line[0].upper() + line[1:] for line in (summary, cards) if line]
 
     def _footnotes(self) -> list[tuple[int, str]]:
@@ -165,10 +157,11 @@ def _play_in_tricks(play: Play) -> str:
     cards, seats, tricks = play.cards, play.seats, []
     for start in range(0, len(cards), 4):
         lead, *others = cards[start : start + 4]
-        rest = (card.symbols.removeprefix(lead.suit.symbol) for card in others)
-        tricks.append(_NO_BREAK.join([seats[start], *map(_ten, [lead.symbols, *rest])]))
+        rest = (card_face(card).removeprefix(lead.suit.symbol) for card in others)
+        tricks.append(_NO_BREAK.join([seats[start], card_face(lead), *rest]))
     return "; ".join(tricks)
 
 
-def _ten(card: str) -> str:
-    return card.replace("T", "10")
+def card_face(card: Card) -> str:
+    """Write a card as players know it from the pack: "♠A" or "♥10"."""
+    return card.symbols.replace("T", "10")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -12,12 +13,14 @@ import pandas as pd
 from pandas.api.types import is_scalar
 
 from bridgelab.cards.auction import Auction, alerts_in, as_call, call_symbols
+from bridgelab.cards.bits import HAND_SIZE, MISSING
 from bridgelab.cards.card import Card
 from bridgelab.cards.contract import ALL_TARGETS, Contract, Target, as_target, contracts_in
 from bridgelab.cards.play import Play
 from bridgelab.cards.seats import Seat, Vulnerability
 from bridgelab.errors import InputError
-from bridgelab.frames.table import PLAYER_COLUMNS, checked_hands
+from bridgelab.frames.schema import PLAYER_COLUMNS
+from bridgelab.frames.table import checked_hands
 
 Value = TypeVar("Value")
 
@@ -41,6 +44,14 @@ class Game:
     def number(self, column: str) -> int | None:
         return self._read(column, int)
 
+    def rounded(self, column: str, places: int) -> str:
+        value = self._read(column, float)
+        return "" if value is None else f"{value:.{places}f}"
+
+    @property
+    def is_ending(self) -> bool:
+        return any(hand != MISSING and hand.bit_count() < HAND_SIZE for hand in self.hands)
+
     @property
     def dealer(self) -> Seat | None:
         return self._read("dealer", Seat)
@@ -53,13 +64,18 @@ class Game:
     def players(self) -> list[str]:
         return [self.text(column) for column in PLAYER_COLUMNS.values()]
 
-    @property
+    @functools.cached_property
     def contract(self) -> Contract | None:
         """The contract as it is stated, or else as a finished auction gives it."""
         if stated := self._read("contract", Contract):
             return stated.by(stated.declarer or self._read("declarer", Seat))
         auction = self._read("auction", lambda text: Auction.parse(text, self.text("dealer")))
         return auction.contract if auction and auction.is_over else None
+
+    @functools.cached_property
+    def target(self) -> Target | None:
+        """The trumps and the declarer, which a cell such as "NT by S" gives without a contract."""
+        return self._read("contract", as_target) or _unless_refused(as_target, self.contract)
 
     @property
     def calls(self) -> list[str]:
@@ -72,12 +88,10 @@ class Game:
         alerts, count = self._read("alerts", alerts_in) or {}, len(self.calls)
         return {number - 1: text for number, text in alerts.items() if 1 <= number <= count}
 
-    @property
+    @functools.cached_property
     def play(self) -> Play | None:
         """The recorded play, if it is possible in the contract."""
-        return self._read(
-            "play", lambda text: Play.start(self.hands, as_target(self.contract)).after(text)
-        )
+        return self.target and self._read("play", Play.start(self.hands, self.target).after)
 
     @property
     def lead(self) -> Card | None:
@@ -100,9 +114,13 @@ class Game:
         return [f"{bid} by {seats}" if seats else bid for (bid, _), seats in declarers.items()]
 
     def _read(self, column: str, parse: Callable[[str], Value]) -> Value | None:
-        with contextlib.suppress(ValueError):
-            return parse(text) if (text := self.text(column).strip()) else None
-        return None
+        return _unless_refused(parse, self.text(column).strip())
+
+
+def _unless_refused(parse: Callable[[Any], Value], given: object) -> Value | None:
+    with contextlib.suppress(ValueError):
+        return parse(given) if given else None
+    return None
 
 
 def games_in(table: pd.DataFrame) -> list[Game]:
@@ -145,13 +163,12 @@ _STEPS_FROM_DECLARER = {"defenders": (1, 3), "all but leader": (0, 2, 3)}
 
 
 def _from_declarer(game: Game, steps: Iterable[int]) -> set[Seat]:
-    contract = game.contract
-    if contract and not contract.level:  # passed out, so there is nothing to give away
+    if game.contract and not game.contract.level:  # passed out, so there is nothing to give away
         return set()
-    if not contract or not contract.declarer:
+    if not game.target:
         which = f"board {game.text('board')}" if "board" in game.cells else "a deal"
         raise InputError(
             f"{which} has no contract with a declarer, so its defenders are not known: add one, "
             'as in deals.assign(contract="3NT by S"), or name the seats to hide, as in hide="EW"'
         )
-    return {contract.declarer.after(step) for step in steps}
+    return {game.target.declarer.after(step) for step in steps}

@@ -9,6 +9,7 @@ import pandas as pd
 from bridgelab.arguments import whole_number
 from bridgelab.frames.game_diagram import GameDiagram
 from bridgelab.frames.games import games_in, seats_to_hide
+from bridgelab.frames.provenance import fit_to_publish
 from bridgelab.frames.table import Deals, as_table
 
 _BOX = (
@@ -53,7 +54,7 @@ def show(deals: Deals, *, limit: int | None = 24, hide: object = None) -> Diagra
     """
     table = as_table(deals)
     shown = table if limit is None else table.head(whole_number("limit", limit, 1))
-    boards = diagrams_of(shown, hide)
+    boards = diagrams_of(fit_to_publish(shown), hide)
     footer = "" if boards else "No deals."
     if len(shown) < len(table):
         footer = f"The first {len(shown):,} of {len(table):,} deals. limit=None shows them all."

@@ -62,3 +62,25 @@ def test_contracts_and_lone_trick_columns_turn():
 def test_bad_steps(steps, cause):
     with pytest.raises(bl.BridgelabError, match=cause):
         bl.rotate(BOARD, steps)
+
+
+def test_a_lesson_fitted_to_physical_boards():
+    sets = {seat: bl.deal(12, getattr(bl, seat).hcp >= 20, dealer=seat, seed=1) for seat in "SW"}
+    sets = {seat: deals.assign(contract=f"3NT by {seat}") for seat, deals in sets.items()}
+    lesson = bl.mix(sets, seed=2, boards=True)
+    layout = ["board", "dealer", "vul"]
+    assert lesson[layout].equals(bl.deal(24)[layout])
+    assert lesson.label.equals(bl.mix(sets, seed=2).label)
+    for _, row in lesson.iterrows():
+        assert row[row.dealer].hcp >= 20
+        assert row.contract == f"3NT by {row.dealer}"
+
+
+def test_fitting_to_boards_drops_what_depended_on_the_vulnerability():
+    game = bl.par(bl.deal(1, seed=1)).assign(ns_score=420)
+    lesson = bl.mix({"a": game, "b": game}, boards=True)
+    assert "par_score" not in lesson
+    assert lesson.ns_score.isna().tolist() == [False, True]
+    assert lesson.S_by_E[1] == game.S_by_N[0]
+    with pytest.raises(bl.BridgelabError, match="a deal of 'a' has no dealer"):
+        bl.mix({"a": bl.deal(1).assign(dealer=None)}, boards=True)

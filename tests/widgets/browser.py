@@ -54,26 +54,70 @@ def _wait_for(port, server):
     raise RuntimeError("JupyterLab did not start")
 
 
-@contextlib.contextmanager
-def running_notebook(folder, cells, height=1800):
-    """Yields the page, 1280 pixels wide, once all the cells have been sent."""
-    from playwright.sync_api import expect, sync_playwright
+class Lab:
+    """One JupyterLab and one Chromium, in which each notebook gets a page and a kernel."""
 
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    notebook = new_notebook(cells=[*map(new_code_cell, cells)], metadata={"kernelspec": kernel})
-    nbformat.write(notebook, folder / "test.ipynb")
-    expect.set_options(timeout=PATIENCE_MS)
-    with jupyterlab(folder) as address, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page = browser.new_page(viewport={"width": 1280, "height": height})
+    def __init__(self, folder, address, browser):
+        self.folder, self._address, self._browser = folder, address, browser
+
+    @contextlib.contextmanager
+    def notebook(self, cells, height=1800):
+        """Yields the page, 1280 pixels wide, once all the cells have been sent."""
+        name = f"{secrets.token_hex(4)}.ipynb"
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        notebook = new_notebook(cells=[*map(new_code_cell, cells)], metadata={"kernelspec": kernel})
+        nbformat.write(notebook, self.folder / name)
+        with new_page(self._browser, height) as page:
+            page.goto(self._address(name))
+            page.wait_for_function(f"{_KERNEL}?.status === 'idle'")
+            command(page, "notebook:run-all-cells")
+            yield page
+            page.evaluate(f"{_KERNEL}?.shutdown()")
+
+
+@contextlib.contextmanager
+def new_page(browser, height=800):
+    """Yields a page, and fails at the end if a widget's script has thrown an error."""
+    errors = []
+    with browser.new_page(viewport={"width": 1280, "height": height}) as page:
         page.set_default_timeout(PATIENCE_MS)
-        page.goto(address("test.ipynb"))
-        page.wait_for_function(f"{_KERNEL}?.status === 'idle'")
-        command(page, "notebook:run-all-cells")
+        page.on("pageerror", lambda error: errors.append(error.stack or ""))
         yield page
-        browser.close()
+    assert not [stack for stack in errors if "blob:" in stack or "data:" in stack]
 
 
 def command(page, name, **arguments):
     script = "([name, args]) => { window.jupyterapp.commands.execute(name, args) }"
     page.evaluate(script, [name, arguments])
+
+
+def use_theme(page, name):
+    """Switch to "Light" or "Dark"."""
+    command(page, "apputils:change-theme", theme=f"JupyterLab {name}")
+    page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {name}']")
+    page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+
+def press(part, name):
+    part.get_by_role("button", name=name, exact=True).click()
+
+
+def spilling(part, boxes):
+    """List the text that sticks out of the nearest of some boxes, which a CSS selector names."""
+    return part.evaluate(_SPILLING, boxes)
+
+
+_SPILLING = """(root, boxes) => {
+    const found = [], range = new Range();
+    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        const text = texts.currentNode, box = text.parentElement.closest(boxes);
+        if (!box || getComputedStyle(text.parentElement).textOverflow === "ellipsis") continue;
+        range.selectNode(text);
+        const inner = range.getBoundingClientRect(), outer = box.getBoundingClientRect();
+        const beyond = Math.max(outer.left - inner.left, inner.right - outer.right,
+            outer.top - inner.top - 2, inner.bottom - outer.bottom - 2);
+        if (inner.width && beyond > 1) found.push(`${text.data} in ${box.className}`);
+    }
+    return found;
+}"""

@@ -5,15 +5,13 @@ from playwright.sync_api import expect
 
 import bridgelab as bl
 from bridgelab import S
-from tests.support import BOARD
-from tests.widgets.browser import CHROMIUM, running_notebook
+from tests.widgets.browser import CHROMIUM, press
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH")
 
 CELLS = [
     "import bridgelab as bl\nbench = bl.Workbench()\nbench",
     "bl.Workbench()",
-    f"bl.DealViewer(bl.frame([{BOARD!r}] * 2).assign(label='<b>$1$</b>'), contract='2S by S')",
 ]
 BADLY_DRAWN = """root => [...root.querySelectorAll("label, button, input, select")]
     .filter(e => e.offsetParent)
@@ -23,19 +21,15 @@ BADLY_DRAWN = """root => [...root.querySelectorAll("label, button, input, select
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("lab")
+def folder(lab):
+    return lab.folder
 
 
 @pytest.fixture(scope="module")
-def page(folder, _compiled):
-    with running_notebook(folder, CELLS, height=3200) as page:
+def page(lab):
+    with lab.notebook(CELLS, height=3200) as page:
         expect(page.locator(".bl-sample")).to_contain_text(["A sample"] * 2)
         yield page
-
-
-def press(part, name):
-    part.get_by_role("button", name=name, exact=True).click()
 
 
 def field(part, label):
@@ -97,7 +91,7 @@ def test_stopping_a_long_run_and_adding_to_it(page):
     open_tab(bench, "Python")
     expect(bench.locator(".bl-python")).to_contain_text(f"bl.deal({done + 5}, ")
     open_tab(bench, "Deals")
-    expect(bench.locator(".bl-viewer")).to_contain_text(f"of {done + 5:,}")
+    expect(bench.locator(".bl-card-table")).to_contain_text(f"of {done + 5:,}")
     field(bench.locator(".bl-N"), "Points").fill("5+")
     expect(bench.locator(".bl-outdated")).to_contain_text("The set-up has changed")
     expect(bench.get_by_role("button", name="More deals")).to_be_disabled()
@@ -132,27 +126,3 @@ def test_a_conflict_picked_cards_and_a_saved_set_up(page):
     press(bench, "Load")
     press(bench, "Load anyway")
     expect(field(west, "Points")).to_have_value("0-3")
-
-
-def test_playing_and_taking_back_a_card_in_the_viewer(page):
-    viewer = page.locator(".bl-viewer").last
-    cards = viewer.locator(".bl-cards button:visible")
-    leads = bl.card_tricks(BOARD, "2S by S")
-    expect(cards).to_have_text([re.compile(f"{card[1]}: {n}") for card, n in leads.items()])
-    expect(viewer).to_contain_text(f"Par NS {bl.par(BOARD).par_score.item()}")
-    expect(viewer).to_contain_text("<b>$1$</b>")
-    press(viewer, f"♦K: {leads['DK']}")
-    expect(viewer.locator(".bl-state")).to_contain_text("North to play")
-    expect(cards).to_have_count(3)
-    expect(viewer.locator(".bl-diagram")).not_to_contain_text("K3")
-    field(viewer, "Contract").fill("4")
-    expect(cards).to_have_count(0)
-    field(viewer, "Contract").fill("")
-    expect(cards).to_have_count(3)
-    press(viewer, "Undo")
-    expect(cards).to_have_count(13)
-    press(viewer, "Next")
-    expect(viewer.locator(".bl-diagram")).to_contain_text("Board 2")
-    field(viewer, "Contract").fill("9Z")
-    expect(viewer.get_by_role("alert")).to_contain_text("Cannot read the target '9Z'")
-    assert viewer.evaluate(BADLY_DRAWN) == []

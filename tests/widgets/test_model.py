@@ -18,9 +18,8 @@ from bridgelab.widgets.model.feedback import feedback_on
 from bridgelab.widgets.model.questions import question_of
 from bridgelab.widgets.model.run import Run
 from bridgelab.widgets.model.setup import Setup, load_setup, save_setup
-from bridgelab.widgets.model.viewing import Position, Viewing
 from bridgelab.widgets.views import description
-from tests.support import BOARD, DEALER, ENDING, HARD_DEAL, ROOT, dealer_deals, wait_for_workers
+from tests.support import DEALER, HARD_DEAL, ROOT, dealer_deals, wait_for_workers
 
 WEST = "K873.JT76.A87.Q7"
 
@@ -294,28 +293,3 @@ def test_a_bad_set_up_is_refused(text, cause, tmp_path):
     (tmp_path / "a.json").write_text(text)
     with pytest.raises(ValueError, match=cause):
         bl.Workbench(tmp_path / "a.json")
-
-
-def test_playing_a_deal_out_along_the_best_cards():
-    viewing, position = Viewing(bl.frame([BOARD]).assign(NT_by_S=0)), Position(0, "2S by S")
-    total = bl.tricks(BOARD, "2S by S")
-    while (sight := viewing.sight(position)).results:
-        assert sight.best == total
-        assert list(sight.results) == list(sight.play.legal.cards[::-1])
-        best = next(card for card, result in sight.results.items() if result == total)
-        position = position._replace(line=(*position.line, best))
-    assert (sight.play.declarer_tricks, len(position.line)) == (total, 52)
-    assert sight.last_trick.trick == position.line[-4:]
-    assert position.line[-4] in bl.Deal(BOARD)[sight.last_trick.leader]
-    assert sight.board.equals(bl.par(bl.frame([BOARD]))[sight.board.columns])
-
-
-def test_the_contract_to_start_in():
-    table = bl.frame([BOARD, BOARD, ENDING]).assign(contract=["4HX by E", "Pass", None])
-    first_par = bl.par(table[1:2]).par_contract.item().split(", ")[0]
-    starts = [Viewing(table).sight(Position(row)).contract for row in range(3)]
-    assert starts == ["4HX by E", first_par, "NT by S"]
-    assert Viewing(table, "1C by N").sight(Position(0)).contract == "1C by N"
-    table.loc[0, "W"] = None
-    with pytest.raises(ValueError, match="unknown"):
-        Viewing(table).sight(Position(0))

@@ -2,10 +2,9 @@
 
 import threading
 
+from bridgelab.widgets.deal_viewer import DealViewer
 from bridgelab.widgets.model.run import Run
-from bridgelab.widgets.model.viewing import Position, Viewing
 from bridgelab.widgets.views.controls import Note, column
-from bridgelab.widgets.views.viewer import ViewerView
 
 
 class DealsPage:
@@ -13,7 +12,7 @@ class DealsPage:
         note = Note()
         note.say("Press Run, and the deals appear here.")
         self.widget = column([note.widget])
-        self._viewer: ViewerView | None = None
+        self._viewer: DealViewer | None = None
         self._run: Run | None = None
         self._count = 0
         self._changing = threading.Lock()
@@ -24,9 +23,7 @@ class DealsPage:
             deals = run.deals if run else None
             if run is None or deals is None or (run, len(deals)) == (self._run, self._count):
                 return
-            position = self._viewer.position if self._viewer and run is self._run else Position(0)
-            if self._viewer:
-                self._viewer.close()
-            self._viewer = ViewerView(Viewing(deals, run.question.contract), position)
+            self._viewer = self._viewer or DealViewer()
+            self._viewer._controller.open(deals, run.question.contract, grown=run is self._run)
             self._run, self._count = run, len(deals)
-            self.widget.children = [self._viewer.widget]
+            self.widget.children = [self._viewer]

@@ -1,0 +1,70 @@
+"""What the solver has found out about one board."""
+
+import numpy as np
+
+from bridgelab.analysis.par import par
+from bridgelab.cards.card import Card
+from bridgelab.cards.contract import Target
+from bridgelab.cards.play import Play
+from bridgelab.frames.games import Game, games_in
+from bridgelab.frames.table import table_of
+from bridgelab.solver.engine import ask
+from bridgelab.solver.questions import totals
+from bridgelab.solver.solve import solve
+from bridgelab.solver.traces import Slip, trace
+
+
+class Solutions:
+    """The `find_` methods solve, and belong on a thread. The others only look up, at once."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.table: Game | None = None
+        """The board in its par contract, with its tricks. Stored ones might be wrong."""
+        self._totals: dict[Play, dict[Card, int]] = {}
+        self._mistakes: dict[tuple[Target, tuple[Card, ...]], Slip] = {}
+        self._reviewed: set[Play] = set()
+
+    def find_table(self) -> None:
+        game, board = self._game, table_of(np.array([self._game.hands]))
+        if game.dealer and game.vul and not game.is_ending:
+            board = par(board.assign(dealer=str(game.dealer), vul=str(game.vul)), progress=False)
+        else:
+            board = solve(board, progress=False)
+        solved = games_in(board)[0]
+        self.table = solved.changed({"contract": solved.text("par_contract").split(",")[0]})
+
+    def find_totals(self, play: Play) -> None:
+        if play not in self._totals:
+            cards = play.legal.cards
+            found = totals([play.after_card(card) for card in cards], ask) if cards else []
+            self._totals[play] = dict(zip(cards, found, strict=True))
+
+    def find_mistakes(self, play: Play) -> None:
+        for mistake in trace(Play.start(self._game.hands, play.target), play.cards, ask).slips:
+            self._mistakes[play.target, play.cards[: mistake.number + 1]] = mistake
+        self._reviewed.add(play)
+
+    def totals(self, play: Play) -> dict[Card, int]:
+        """Declarer's total after each legal card; empty until that is found."""
+        return self._totals.get(play, {})
+
+    def best_cards(self, play: Play) -> list[Card]:
+        """The cards that do best for the player whose turn it is, from the lowest rank."""
+        found = self.totals(play)
+        declaring = play.to_play.side == play.target.declarer.side
+        best = (max if declaring else min)(found.values(), default=None)
+        return sorted((card for card in found if found[card] == best), key=lambda card: card.rank)
+
+    def mistakes(self, play: Play) -> list[Slip]:
+        """The cards that cost, as far as is known from this play and those that begin like it."""
+        cards = play.cards
+        found = [
+            mistake
+            for (target, start), mistake in [*self._mistakes.items()]
+            if target == play.target and cards[: len(start)] == start
+        ]
+        return sorted(found, key=lambda mistake: mistake.number)
+
+    def has_reviewed(self, play: Play) -> bool:
+        return play in self._reviewed

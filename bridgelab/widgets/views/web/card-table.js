@@ -1,0 +1,203 @@
+// The card table. It draws the scene that Python sends, and sends back what the user does.
+
+import { button, classes, draw, h, withSuits } from "./dom.js";
+import { felt } from "./felt.js";
+import { Line, widgetRoot } from "./host.js";
+import { panels } from "./panels.js";
+
+/** @import { Model } from "./host.js" */
+/** @import { Act, Board, Scene } from "./scene.d.ts" */
+
+const ALL_CARDS = 52;
+
+/**
+ * The buttons under the table: a name, a face, a key, what must be possible, and the action.
+ * @type {[string, string, string, keyof Board["can"], string, ...number[]][]}
+ */
+const STEPS = [
+  ["Back to the start", "|‹", "Home", "back", "go_to", 0],
+  ["Back a trick", "«", "ArrowUp", "back", "step_tricks", -1],
+  ["Back a card, or undo", "‹ Back", "ArrowLeft", "back", "step_cards", -1],
+  ["On a card, or redo", "Next ›", "ArrowRight", "forward", "step_cards", 1],
+  ["On a trick", "»", "ArrowDown", "forward", "step_tricks", 1],
+  ["On to the end", "›|", "End", "forward", "go_to", ALL_CARDS],
+  ["Play best", "Play best", "b", "best", "play_best"],
+  ["Next mistake", "Next mistake", "m", "mistake", "go_to_next_mistake"],
+  ["Back to the record", "Back to the record", "r", "return", "return_to_record"],
+];
+
+/** @param {{model: Model, el: HTMLElement}} widget */
+function render({ model, el }) {
+  const line = new Line(model);
+  /** @type {Act} */
+  const act = (action, ...values) => line.send(action, values);
+  const root = widgetRoot("bl-card-table", "Card table", {
+    ...Object.fromEntries(STEPS.map(([, , key, , ...action]) => [key, () => act(...action)])),
+    PageUp: () => act("step_boards", -1),
+    PageDown: () => act("step_boards", 1),
+  });
+  const page = document.createElement("div");
+
+  /** @param {File[]} files */
+  async function upload(files) {
+    /** @type {Scene} */
+    const { largestUpload } = model.get("_scene");
+    if (files.reduce((bytes, file) => bytes + file.size, 0) > largestUpload) {
+      const limit = `${largestUpload / 1e6} MB`;
+      line.report(`That is over ${limit}. Open it from Python: bl.DealViewer("its name")`);
+    } else if (files.length) {
+      const names = files.map((file) => file.name);
+      line.send("open_files", names, await Promise.all(files.map((file) => file.arrayBuffer())));
+    }
+  }
+
+  function redraw() {
+    /** @type {Scene} */
+    const { board, problem } = model.get("_scene");
+    const focused = root.contains(document.activeElement) ? document.activeElement : null;
+    const byKeyboard = focused?.matches(".ct-card:focus-visible");
+    line.report(problem);
+    draw(page, board ? table(board, act, upload) : [invitation(upload)]);
+    if (focused && (!focused.isConnected || focused.matches(".ct-card:not(.ct-legal)"))) {
+      const card = byKeyboard && root.querySelector(".ct-legal");
+      (card instanceof HTMLElement ? card : root).focus({ preventScroll: true });
+    }
+  }
+
+  root.append(line.element, page);
+  el.append(root);
+  model.on("change:_scene", redraw);
+  redraw();
+  return () => model.off("change:_scene", redraw);
+}
+
+/**
+ * @param {Board} board
+ * @param {Act} act
+ * @param {(files: File[]) => void} upload
+ */
+function table(board, act, upload) {
+  const play = h("div", { class: "ct-play" }, felt(board, act), steps(board, act), status(board));
+  return [
+    h("div", { class: "ct-bar" }, boardChooser(board, act), options(board, act), opener(upload)),
+    h("div", { class: "ct-body" }, play, panels(board, act)),
+  ];
+}
+
+/**
+ * @param {Board} board
+ * @param {Act} act
+ */
+function boardChooser({ place, count, titles }, act) {
+  const props = {
+    "aria-label": "Board",
+    value: place + 1,
+    onchange: (/** @type {{target: HTMLInputElement}} */ { target }) =>
+      act("turn_to", Math.trunc(Number(target.value)) - 1),
+  };
+  const listed = titles.map((title, at) => h("option", { value: at + 1 }, title));
+  return h(
+    "div",
+    { class: "ct-group" },
+    button("‹", place > 0, () => act("step_boards", -1), named("Previous board", "PageUp")),
+    titles.length ? h("select", props, listed) : h("input", { type: "number", ...props }),
+    button("›", place < count - 1, () => act("step_boards", 1), named("Next board", "PageDown")),
+    h("span", { class: "bl-faint" }, `${place + 1} of ${count.toLocaleString("en")}`),
+  );
+}
+
+/**
+ * @param {Board} board
+ * @param {Act} act
+ */
+function options({ contract, roles, role, answers }, act) {
+  /** @typedef {{target: HTMLInputElement, key: string}} FieldEvent */
+  const typed = h("input", {
+    type: "text",
+    placeholder: contract,
+    title: "Type a contract, such as 4H or 3NTX by S, and press Enter",
+    spellcheck: "false",
+    // The box is emptied, and its hint is the contract in force, so the two cannot disagree.
+    onchange: (/** @type {FieldEvent} */ { target }) => {
+      act("type_contract", target.value);
+      target.value = "";
+    },
+  });
+  const chosen = h(
+    "select",
+    { value: role, onchange: (/** @type {FieldEvent} */ e) => act("choose_role", e.target.value) },
+    roles.map((one) => h("option", { value: one.role }, one.label)),
+  );
+  const ticked = h("input", {
+    type: "checkbox",
+    checked: answers,
+    onchange: (/** @type {FieldEvent} */ e) => act("show_answers", e.target.checked),
+  });
+  return [
+    h("label", { class: "ct-group" }, "Contract", typed),
+    h("label", { class: "ct-group" }, "You play", chosen),
+    h("label", { class: "ct-group" }, ticked, "Answers"),
+  ];
+}
+
+/** @param {(files: File[]) => void} upload */
+function opener(upload) {
+  const input = h("input", {
+    type: "file",
+    multiple: true,
+    accept: ".pbn,.lin,.csv,.parquet",
+    onchange: (/** @type {{target: HTMLInputElement}} */ { target }) => {
+      upload([...(target.files ?? [])]);
+      target.value = ""; // or choosing the same file again would do nothing
+    },
+  });
+  return h("label", { class: "bl-button ct-open" }, "Open a file…", input);
+}
+
+/** @param {(files: File[]) => void} upload */
+function invitation(upload) {
+  return h(
+    "div",
+    { class: "ct-felt ct-empty" },
+    h("b", {}, "Replay your boards, and see which cards cost"),
+    h(
+      "div",
+      {},
+      "Choose one or more files: PBN from your club, LIN from Bridge Base Online, or CSV.",
+    ),
+    opener(upload),
+  );
+}
+
+/**
+ * @param {Board} board
+ * @param {Act} act
+ */
+function steps({ can }, act) {
+  const buttons = STEPS.map(
+    ([name, face, key, needs, ...action]) =>
+      (needs !== "return" || can.return) &&
+      button(face, can[needs], () => act(...action), named(name, key)),
+  );
+  return h("div", { class: "ct-steps" }, buttons);
+}
+
+/** @param {Board} board */
+function status({ status: [turn, outlook], remark }) {
+  return h(
+    "div",
+    { class: "ct-status", role: "status" },
+    h("div", {}, h("b", {}, withSuits(turn)), " ", outlook),
+    remark && h("div", { class: classes({ "ct-costly": remark.costly }) }, withSuits(remark.text)),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {string} key
+ */
+function named(name, key) {
+  return { "aria-label": name, title: `${name} (key: ${key.replace("Arrow", "")})` };
+}
+
+export default { render };

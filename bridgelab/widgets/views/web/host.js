@@ -1,0 +1,76 @@
+// What every widget needs of the notebook round it: its own keys, and a line to Python.
+
+import { draw, h } from "./dom.js";
+
+/**
+ * The part of anywidget's model that is used.
+ * @typedef {object} Model
+ * @property {(name: string) => any} get
+ * @property {(event: string, listener: () => void) => void} on
+ * @property {(event: string, listener: () => void) => void} off
+ * @property {(message: object, callbacks?: undefined, buffers?: ArrayBuffer[]) => void} send
+ */
+
+const PATIENCE_MS = 4000;
+const NO_ANSWER =
+  "Python has not answered. Wait for any running cell to finish or, if the kernel has been " +
+  "restarted, run this cell again.";
+
+/**
+ * Make the element that holds a widget. No key pressed inside it reaches JupyterLab, and MathJax
+ * leaves its dollar signs alone.
+ * @param {string} className
+ * @param {string} label
+ * @param {Record<string, () => void>} shortcuts By `event.key`. They rest while a field is in use.
+ */
+export function widgetRoot(className, label, shortcuts) {
+  const root = document.createElement("div");
+  root.className = `bl-widget tex2jax_ignore mathjax_ignore ${className}`;
+  root.tabIndex = 0;
+  root.role = "group";
+  root.ariaLabel = label;
+  root.dataset.lmSuppressShortcuts = "true";
+  root.addEventListener("keydown", (event) => {
+    event.stopPropagation();
+    const field = "select, textarea, input:not([type=checkbox], [type=file])";
+    const inField = event.target instanceof Element && event.target.matches(field);
+    const shortcut = shortcuts[event.key];
+    if (shortcut && !(inField || event.ctrlKey || event.metaKey || event.altKey)) {
+      event.preventDefault();
+      shortcut();
+    }
+  });
+  return root;
+}
+
+/** Sends what the user does to Python, and shows what is wrong, from either end. */
+export class Line {
+  element = document.createElement("div");
+  #model;
+  #timer = 0;
+
+  /** @param {Model} model */
+  constructor(model) {
+    this.#model = model;
+  }
+
+  /**
+   * @param {string} action
+   * @param {unknown[]} values
+   * @param {ArrayBuffer[]} [buffers]
+   */
+  send(action, values, buffers) {
+    this.#timer ||= setTimeout(() => this.report(NO_ANSWER), PATIENCE_MS);
+    this.#model.send({ action, values }, undefined, buffers);
+  }
+
+  /**
+   * Show a problem, or none, and stop waiting for an answer.
+   * @param {string} problem
+   */
+  report(problem) {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    draw(this.element, [problem && h("p", { class: "bl-problem", role: "alert" }, problem)]);
+  }
+}
