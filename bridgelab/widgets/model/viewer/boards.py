@@ -3,6 +3,7 @@
 import contextlib
 import functools
 from collections.abc import Iterable
+from pathlib import PurePath
 
 import numpy as np
 import pandas as pd
@@ -17,7 +18,8 @@ _OF_THE_AUCTION = dict.fromkeys(["auction", "alerts"])
 _OF_ONE_TABLE = dict.fromkeys(
     [
         *PLAYER_COLUMNS.values(),
-        *("room", "ns_pair", "ew_pair", "ns_percent", "ns_imps"),
+        *("room", "ns_pair", "ew_pair", "multiplicity"),
+        *("ns_percent", "ns_imps", "ns_awarded", "ew_awarded"),
         *("lead", "play", "result", "ns_score"),
     ]
 )
@@ -40,8 +42,13 @@ class Boards:
 
     @functools.cached_property
     def titles(self) -> list[str]:
+        """Where numbers recur, as in a folder of files, each has its date or its file's name."""
         games = games_in(self._table.iloc[self._first_rows])
-        return [title_of(game, place) for place, game in enumerate(games)]
+        titles = [title_of(game, place) for place, game in enumerate(games)]
+        if len(set(titles)) == len(titles):
+            return titles
+        sources = (game.text("date") or PurePath(game.text("file")).stem for game in games)
+        return [", ".join(filter(None, pair)) for pair in zip(titles, sources, strict=True)]
 
     def games(self, board: int) -> list[Game]:
         """List a board's rows, the lines of their travellers, and their blind plays."""

@@ -41,7 +41,7 @@ def standing(viewing: Viewing) -> list[str]:
 def recorded_score(game: Game) -> int | None:
     """North-South's score as it is stated, or else as the contract and the result give it."""
     stated, goal, tricks = game.number("ns_score"), goal_of(game), game.number("result")
-    if stated is None and goal and tricks is not None:
+    if stated is None and goal and tricks is not None and "ns_awarded" not in game.cells:
         return _ns_score(game, goal, tricks)
     return stated
 

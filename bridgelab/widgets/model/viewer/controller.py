@@ -1,18 +1,16 @@
 """Answers each click at once, and lets the solver catch up on threads."""
 
-import tempfile
 import threading
 import time
 import warnings
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from bridgelab.cards.contract import Contract
 from bridgelab.errors import InputError
-from bridgelab.formats.read import read
+from bridgelab.formats.read import read_data
 from bridgelab.frames.table import as_table
 from bridgelab.widgets.model.background import Background, Show, in_words
 from bridgelab.widgets.model.viewer.boards import Boards
@@ -36,12 +34,6 @@ ACTIONS: dict[str, Callable[..., None]] = {
         *(Viewing.go_to, Viewing.step_cards, Viewing.step_tricks, Viewing.go_to_next_mistake),
     )
 }
-
-
-def _read_upload(name: str, data: bytes) -> pd.DataFrame:
-    with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, Path(name).name)).write_bytes(data)
-        return read(path, skip_broken=True)
 
 
 class Controller:
@@ -78,7 +70,7 @@ class Controller:
         def work(show: Show) -> None:
             with warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always", UserWarning)
-                tables = [_read_upload(name, data) for name, data in files]
+                tables = [read_data(name, data, skip_broken=True) for name, data in files]
             self._problem = "\n".join(str(w.message) for w in caught if w.category is UserWarning)
             table = as_table(pd.concat(tables, ignore_index=True))
             show(self.redraw if table.empty and self._problem else lambda: self.open(table))

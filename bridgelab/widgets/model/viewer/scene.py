@@ -229,6 +229,7 @@ def _traveller_line(game: Game, place: int) -> dict[str, str]:
         "Lead": card_face(game.lead) if game.lead else "",
         "Result": goal.mark(tricks) if goal and tricks is not None else "",
         "NS score": "" if score is None else str(score),
-        "NS %": game.rounded("ns_percent", 0),
+        "NS %": game.rounded("ns_percent", 0) or game.rounded("ns_awarded", 0),
         "NS IMPs": game.rounded("ns_imps", 1),
+        "Times": game.text("multiplicity"),
     }
