@@ -34,6 +34,9 @@ if TYPE_CHECKING:
     from bridgelab.analysis.leads import leads
     from bridgelab.analysis.par import par
     from bridgelab.analysis.review import review
+    from bridgelab.bidding.auction import auction
+    from bridgelab.bidding.bid import bid
+    from bridgelab.bidding.system import System
     from bridgelab.dealing.deal import deal
     from bridgelab.dealing.frequencies import frequencies
     from bridgelab.dealing.odds import Odds, odds
@@ -71,8 +74,11 @@ __all__ = [
     "Simulation",
     "Standings",
     "Strain",
+    "System",
     "W",
     "Workbench",
+    "auction",
+    "bid",
     "can_take",
     "card_tricks",
     "compare",
@@ -111,6 +117,9 @@ _LOADED_ON_FIRST_USE = {
     "DealViewer": "widgets.deal_viewer",
     "Workbench": "widgets.workbench",
     "Simulation": "scripts.simulation",
+    "System": "bidding.system",
+    "auction": "bidding.auction",
+    "bid": "bidding.bid",
     "can_take": "solver.one_deal",
     "card_tricks": "solver.one_deal",
     "compare": "analysis.compare",

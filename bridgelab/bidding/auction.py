@@ -134,8 +134,8 @@ def auction(
 
     >>> bidding = bl.auction("1NT P 2C P 2H P 3NT AP", dealer="S")
     >>> deals = bl.deal(100, bidding, W="J93.Q84.K9752.86", seed=1)
-    >>> set(deals.N.hand.spades), deals.contract[0]
-    ({np.int64(4)}, '3NT by S')
+    >>> deals.N.hand.spades.unique().tolist(), deals.contract[0]
+    ([4], '3NT by S')
     """
     made, alerts = _auction_and_alerts(calls, dealer)
     systems = systems_of(system)

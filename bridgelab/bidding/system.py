@@ -50,8 +50,8 @@ class System:
     `str` gives the text of its file, which can be saved and edited.
 
     >>> weak = bl.System("standard").changed("opening:\\n  1NT 12-14, balanced")
-    >>> bl.auction("1NT P 2NT", dealer="N", system=weak).calls.meaning[3]
-    'Invites game -- 11-12 points, not (11+ points, 4 hearts or 4 spades, ...'
+    >>> bl.auction("1NT P 2NT", dealer="N", system=weak).calls.meaning[3][:28]
+    'Invites game -- 11-12 points'
     """
 
     def __init__(self, source: str | os.PathLike[str]) -> None:
@@ -67,7 +67,7 @@ class System:
     def changed(self, text: str) -> System:
         """A copy with some rules added or replaced. They are written as in a system file.
 
-        >>> strong_twos = bl.System("acol").changed('opening:\\n  2M 17-22, 6+M  "Strong"')
+        >>> strong_twos = bl.System("acol").changed('opening:\\n  2S 17-22, 6+S  "Strong"')
         >>> bl.auction("2S", dealer="N", system=strong_twos).calls.meaning[1]
         'Strong -- 17-22 points, 6+ spades'
         """

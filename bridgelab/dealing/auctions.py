@@ -1,6 +1,5 @@
 """What `deal` and `odds` do about an auction in their constraint."""
 
-import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,17 +9,17 @@ import pandas as pd
 from bridgelab.cards.bits import HAND_SIZE
 from bridgelab.cards.notation import dotted
 from bridgelab.cards.seats import Seat
-from bridgelab.constraints.building import operation
+from bridgelab.constraints.building import all_of
 from bridgelab.constraints.calls import Calls
 from bridgelab.constraints.evaluation import evaluate
 from bridgelab.constraints.holders import N
-from bridgelab.constraints.nodes import Node, Op, Operation, clauses, seats_of
+from bridgelab.constraints.nodes import Node, Operation, clauses, seats_of
 from bridgelab.errors import InputError, warn
 from bridgelab.frames.boards import text_column
 from bridgelab.frames.table import table_of
 
 
-def tested_part(where: Node, fixed: Sequence[int]) -> Node:
+def call_by_call(where: Node, fixed: Sequence[int]) -> Node:
     """The constraint call by call, less an auction's calls by seats whose 13 cards are fixed.
 
     The user may have bid such a hand differently, so a call that it does not fit is only a warning.
@@ -34,7 +33,7 @@ def tested_part(where: Node, fixed: Sequence[int]) -> Node:
             tests.append(part)
         else:
             tests += [call for call in part.each if not (part.auction and _is_excused(call, fixed))]
-    return functools.reduce(functools.partial(operation, Op.AND), tests or [(N.hcp >= 0).node])
+    return all_of(*tests) if tests else (N.hcp >= 0).node
 
 
 def _is_excused(call: Operation, fixed: Sequence[int]) -> bool:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from bridgelab.arguments import quoted, whole_number
 from bridgelab.cards.hand import Cards
 from bridgelab.constraints.expression import Expression, refuse_columns
+from bridgelab.dealing.auctions import auction_in, dealer_of, with_auction
 from bridgelab.dealing.each import MOST_GROUPS, group_tests, listed_expressions, sampler_if_found
 from bridgelab.dealing.fixed_hands import pack_and_test
 from bridgelab.dealing.keeping import Keep, kept_batches
@@ -50,7 +51,8 @@ def deal(
 
     Args:
         n: The number of deals, up to a billion.
-        where: A test that each deal must pass, such as `S.balanced & (S.hcp >= 15)`.
+        where: A test that each deal must pass, such as `S.balanced & (S.hcp >= 15)`. An
+            `auction` also sets the dealer, and is recorded on each row.
         N, E, S, W: Some or all of that seat's cards. An x is a small card, nine or lower.
         each: One or two expressions, such as `N.hcp`. The table then has `n` deals for each value
             that some deal has, so as a whole it is not a fair sample.
@@ -74,6 +76,8 @@ def deal(
         max_tries = whole_number("max_tries", max_tries, 1)
     run_seed = seed_or_fresh(seed)
     pack, test = pack_and_test("where", where, (N, E, S, W))
+    calls = auction_in(None if where is None else where.node)
+    dealer = dealer_of(calls, dealer)
     expressions = [] if each is None else listed_expressions(each)
     if keep is not None and not callable(keep):
         raise MisuseError(f"keep must be an expression or a function of a table, not {keep!r}")
@@ -84,6 +88,7 @@ def deal(
 
     def table() -> pd.DataFrame:
         deals = with_boards(table_of(np.concatenate(found)), dealer=dealer, vul=vul)
+        deals = with_auction(deals, calls)
         deals.attrs["seed"] = run_seed
         if expressions:
             deals.attrs["each"] = [*map(repr, expressions)]

@@ -14,6 +14,7 @@ from bridgelab.cards.notation import HandText, read_hand
 from bridgelab.cards.seats import SEATS, SUITS, Seat, Strain
 from bridgelab.constraints.expression import Expression, as_constraint
 from bridgelab.constraints.nodes import Lookup, Node
+from bridgelab.dealing.auctions import call_by_call
 from bridgelab.dealing.pack import NINE_OR_LOWER, Pack
 from bridgelab.errors import InputError, warn
 from bridgelab.frames.table import located
@@ -50,7 +51,7 @@ def pack_and_test(
                 tests.append(_small_cards(seat, suit) >= named + count)
     for seat, hand in written.items():
         _warn_of_slips(seat, hand, hands[seat.number])
-    whole_test = functools.reduce(operator.and_, tests).node if tests else None
+    whole_test = call_by_call(functools.reduce(operator.and_, tests).node, fixed) if tests else None
     return Pack(tuple(fixed), stand_ins), whole_test
 
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from bridgelab.cards.bits import SUIT_WIDTH, indexes
 from bridgelab.constraints.nodes import Node, clauses
+from bridgelab.dealing.auctions import call_by_call
 from bridgelab.dealing.conflicts import conflict_in
 from bridgelab.dealing.count_kernels import draw_hands, empty_ways
 from bridgelab.dealing.counting import SMALL_CARDS, Count
@@ -68,7 +69,7 @@ def sampler_for(where: Node | None, fixed: Sequence[int], stand_ins: int = 0) ->
     """The faster sampler. Raises `NoDealsError` if counting proves that no deal fits."""
     if where is None:
         return Shuffler(None, fixed, stand_ins=stand_ins)
-    pack = Pack(tuple(fixed), stand_ins)
+    pack, where = Pack(tuple(fixed), stand_ins), call_by_call(where, fixed)
     return sampler_from(possible_survey(where, pack), where, pack)
 
 

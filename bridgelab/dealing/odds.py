@@ -18,6 +18,7 @@ from bridgelab.constraints.building import all_of
 from bridgelab.constraints.evaluation import evaluate
 from bridgelab.constraints.expression import Expression, as_constraint
 from bridgelab.constraints.nodes import Node
+from bridgelab.dealing.auctions import call_by_call
 from bridgelab.dealing.fixed_hands import pack_and_test
 from bridgelab.dealing.methods import possible_survey, sampler_from, survey_of
 from bridgelab.dealing.pack import Pack
@@ -123,7 +124,7 @@ def odds(
     seed = whole_number("seed", seed, 0)
     test = as_constraint("where", where)
     pack, condition = pack_and_test("given", given, (N, E, S, W))
-    return odds_given(test, condition, pack, seed)
+    return odds_given(call_by_call(test, pack.fixed), condition, pack, seed)
 
 
 def odds_given(test: Node, condition: Node | None, pack: Pack, seed: int) -> Odds:
