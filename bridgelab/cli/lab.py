@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from bridgelab.cli.precompile import compiling_in_background
 from bridgelab.errors import InputError
 
 DEFAULT_FOLDER = Path("~/bridgelab-notebooks")
@@ -42,9 +43,10 @@ def run(options: argparse.Namespace) -> int:
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container, where there is no choice
         arguments.append("--allow-root")
 
-    from jupyterlab.labapp import LabApp  # slow to import
+    with compiling_in_background():
+        from jupyterlab.labapp import LabApp  # slow to import
 
-    LabApp.launch_instance(arguments)
+        LabApp.launch_instance(arguments)
     return 0
 
 
@@ -55,9 +57,9 @@ def copy_tutorial(folder: Path) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     if not os.access(folder, os.W_OK):
         raise InputError(f"notebooks cannot be saved in {str(folder)!r}: choose another --folder")
-    _copy_missing([_shipped("data/club-evening.pbn")], folder)
-    _copy_missing(_shipped("data/scripts").glob("*.*"), folder / "scripts")
-    return _copy_missing(_shipped("notebooks").glob("*.ipynb"), folder)
+    _copy_missing([shipped("data/club-evening.pbn")], folder)
+    _copy_missing(shipped("data/scripts").glob("*.*"), folder / "scripts")
+    return _copy_missing(shipped("notebooks").glob("*.ipynb"), folder)
 
 
 def _copy_missing(files: Iterable[Path], folder: Path) -> list[Path]:
@@ -70,7 +72,7 @@ def _copy_missing(files: Iterable[Path], folder: Path) -> list[Path]:
     return copies
 
 
-def _shipped(name: str) -> Path:
-    """A wheel carries it inside the package; a checkout has it beside it."""
+def shipped(name: str) -> Path:
+    """Find a file or folder that is inside the package in a wheel, and beside it in a checkout."""
     packaged = _PACKAGE / name
     return packaged if packaged.exists() else _PACKAGE.parent / name
