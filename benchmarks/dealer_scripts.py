@@ -13,7 +13,6 @@ from pathlib import Path
 
 from benchmarks import peers
 from benchmarks.timing import RUNS, seconds
-from bridgelab.scripts.dealer.running import simulate_dealer
 from bridgelab.scripts.dealer.script import DealerScript
 from bridgelab.scripts.sources import Source
 
@@ -34,7 +33,7 @@ def our_seconds(script, count):
         source = Source("example", producing(script, count, tries=10**14))
         opened = DealerScript(source, GIVEN, seed=1)
         with Path(os.devnull).open("w") as sink, contextlib.redirect_stdout(sink):
-            simulate_dealer(opened, "command", progress=False).summary()
+            opened.simulate("command", progress=False).summary()
 
     return seconds(run)
 

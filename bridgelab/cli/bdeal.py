@@ -5,7 +5,7 @@ import io
 import sys
 from collections.abc import Sequence
 
-from bridgelab.cli.outcome import exit_status
+from bridgelab.cli.outcome import START_AGAIN, Stopped, command_line, exit_status
 from bridgelab.errors import InputError
 from bridgelab.scripts.flags import bdeal_parser, open_lua, parse_bdeal
 
@@ -35,9 +35,13 @@ def _deal(arguments: Sequence[str]) -> int:
                 if text and on_one_screen:  # where the progress bar may be
                     print(_ERASE_LINE, end="", file=sys.stderr, flush=True)
                 print(text, end="", flush=True)
-    except (KeyboardInterrupt, InputError):
+    except (KeyboardInterrupt, InputError) as stop:
         print(listing.statistics(), end="", flush=True)
-        raise
+        if isinstance(stop, InputError):
+            raise
+        seed = [] if options.seed is not None else [f"--seed={script.seed}"]
+        again = command_line("bdeal", [*seed, *arguments])
+        raise Stopped(f"stopped. {listing.heading(script.seed)}. {START_AGAIN} {again}") from None
     print(listing.statistics(), end="", flush=True)
     if sys.stderr.isatty():
         print(listing.heading(script.seed), file=sys.stderr)

@@ -1,23 +1,20 @@
 """`bridgelab convert` and `bridgelab solve`."""
 
 import argparse
+import contextlib
+import shutil
+import tempfile
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 import bridgelab as bl
-from bridgelab.cards.contract import ALL_TARGETS
+from bridgelab.cli.outcome import Stopped, command_line
+from bridgelab.errors import InputError, UnfinishedError
 from bridgelab.formats.paths import READ_FORMATS, WRITE_FORMATS, check_place, format_of
-from bridgelab.frames.table import PAR_COLUMNS, endings
-
-_STORED = [
-    *PAR_COLUMNS,
-    "dd_tricks",
-    "OptimumScore",
-    "ParContract",
-    *(target.column for target in ALL_TARGETS),
-]
+from bridgelab.frames.schema import HAND_COLUMNS, PAR_COLUMNS, derived_from
+from bridgelab.frames.table import endings
 
 
 def add_commands(commands: Any) -> None:
@@ -28,7 +25,7 @@ def add_commands(commands: Any) -> None:
         "solve",
         help="find the trick table and par of each deal in a file",
         description="Solve every deal afresh: a stored table is never trusted. "
-        "After Ctrl-C, nothing is written but the checkpoint.",
+        "After Ctrl-C, OUT is left as it was, and a message gives the command that carries on.",
     )
     _add_files(solve, "the file to write, which may be IN; without it, print diagrams", nargs="?")
     solve.add_argument("-j", "--jobs", type=int, help="threads; 0 or less counts back from all")
@@ -76,8 +73,34 @@ def _convert(options: argparse.Namespace) -> int:
 
 
 def _solve(options: argparse.Namespace) -> int:
-    deals = _read(options).drop(columns=_STORED, errors="ignore")
-    deals = bl.solve(deals, jobs=options.jobs, checkpoint=options.checkpoint)
+    if options.output and format_of(options.output, options.to) == "lin":
+        raise InputError(
+            f"LIN cannot hold trick tables or par, so {str(options.output)!r} would lose all the "
+            "results: write PBN, CSV, Parquet or HTML"
+        )
+    deals = _read(options).drop(columns=derived_from(*HAND_COLUMNS), errors="ignore")
+    # Even a user who asked for no checkpoint must not lose an hour's work to a stop or a full disk.
+    checkpoint = options.checkpoint or tempfile.mkdtemp(prefix="bridgelab-solve-")
+    added = [] if options.checkpoint else ["--checkpoint", checkpoint]
+    again = command_line("bridgelab", [options.words[0], *added, *options.words[1:]])
+    with contextlib.ExitStack() as tidying:
+        if added:
+            tidying.callback(shutil.rmtree, checkpoint, ignore_errors=True)
+        try:
+            _write_solved(bl.solve(deals, jobs=options.jobs, checkpoint=checkpoint), options)
+        except BrokenPipeError:
+            raise
+        except (KeyboardInterrupt, UnfinishedError, OSError) as stop:
+            tidying.pop_all()
+            advice = f"The results so far are kept. To carry on, run: {again}"
+            if isinstance(stop, KeyboardInterrupt):
+                raise Stopped(f"stopped. {advice}") from None
+            cause = str(stop).partition(". Stopped with")[0]  # the rest is advice for Python
+            raise UnfinishedError(f"{cause}. {advice}") from None
+    return 0
+
+
+def _write_solved(deals: pd.DataFrame, options: argparse.Namespace) -> None:
     whole = ~endings(deals)
     if whole.any():
         deals = deals.join(bl.par(deals[whole])[PAR_COLUMNS])
@@ -85,4 +108,3 @@ def _solve(options: argparse.Namespace) -> int:
         bl.write(deals, options.output, format=options.to)
     else:
         print(bl.show(deals, limit=None))
-    return 0

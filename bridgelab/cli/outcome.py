@@ -2,18 +2,31 @@
 
 import io
 import os
+import shlex
+import subprocess
 import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bridgelab.errors import BridgelabError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+START_AGAIN = "A script cannot carry on, but this starts it again with the same deals:"
+
+
+class Stopped(KeyboardInterrupt):
+    """Ctrl-C, with a command's own account of what it kept and how to go on."""
+
+
+def command_line(program: str, words: Sequence[str]) -> str:
+    """Quote a command so that it can be pasted into this system's shell."""
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join([program, *words])
 
 
 def exit_status(name: str, command: Callable[[], int]) -> int:
-    """Run a command. An error or a warning is one line on standard error."""
+    """Run a command. An error, a warning or a stop is one line on standard error."""
 
     def report(message: object, *_: object, **__: object) -> None:
         print(f"{name}: {message}", file=sys.stderr)
@@ -30,5 +43,6 @@ def exit_status(name: str, command: Callable[[], int]) -> int:
     except (BridgelabError, OSError) as error:
         report(error)
         return BAD_INPUT
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as stop:
+        report(stop if isinstance(stop, Stopped) else "stopped")
         return INTERRUPTED

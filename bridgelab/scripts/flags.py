@@ -9,19 +9,29 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from bridgelab.cards.seats import SEATS
 from bridgelab.errors import InputError
+from bridgelab.scripts.lua.settings import FORMATS, KEYS
 from bridgelab.scripts.sources import Source, read_source
 
 if TYPE_CHECKING:
     from bridgelab.scripts.dealer.script import DealerScript
     from bridgelab.scripts.lua.script import LuaScript
 
-FORMATS = ("none", "NESW", "short", "full", "PBN", "PBNf")
 _HAND_FLAGS = {seat: (f"-{seat}", f"--{seat.full_name.lower()}") for seat in SEATS}
 _END_OF_FLAGS = ("--", "--ignore_rest")
 
 
 class Parser(argparse.ArgumentParser):
-    """Raises on bad input, and takes a hand that starts with a dash for a hand."""
+    """A parser that raises on bad input, and lets a hand start with a dash."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        self.takes_value: dict[str, bool] = {}
+        """Whether each flag takes a value, by each of its spellings."""
+        super().__init__(*args, **options)
+
+    def add_argument(self, *args: Any, **options: Any) -> argparse.Action:
+        action = super().add_argument(*args, **options)
+        self.takes_value |= dict.fromkeys(action.option_strings, action.nargs != 0)
+        return action
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
@@ -30,15 +40,8 @@ class Parser(argparse.ArgumentParser):
         return super().parse_known_args(args and _hands_attached(args), namespace)
 
 
-def as_format(value: object) -> str:
-    for name in FORMATS:
-        if name.lower() == str(value).lower():
-            return name
-    raise InputError(f"{value!r} is not a format: use one of {', '.join(FORMATS)}")
-
-
 def add_script_flags(parser: argparse.ArgumentParser) -> None:
-    """The flags that say what to run. `open_lua` reads them."""
+    """Add the flags that say what to run, which `open_lua` reads."""
     add = parser.add_argument
     add("files", nargs="*", metavar="FILE", help="the scripts, which run from left to right")
     add_dealing_flags(parser)
@@ -67,7 +70,7 @@ def bdeal_parser(name: str, description: str) -> Parser:
 
 
 def parse_bdeal(parser: Parser, words: Sequence[str]) -> argparse.Namespace:
-    """Files and flags may come in any order. After `--` only the files count."""
+    """Parse files and flags in any order. After `--` only the files count."""
     end = next((place for place, word in enumerate(words) if word in _END_OF_FLAGS), len(words))
     options = parser.parse_intermixed_args(words[:end])
     options.files += _files(parser, words[end + 1 :])
@@ -75,20 +78,18 @@ def parse_bdeal(parser: Parser, words: Sequence[str]) -> argparse.Namespace:
 
 
 def _files(parser: Parser, words: Iterable[str]) -> list[str]:
-    """The words that are neither one of the parser's flags nor its value."""
+    """Pick the words that are neither one of the parser's flags nor its value."""
     files, rest = [], iter(words)
     for word in rest:
-        flag = parser._option_string_actions.get(word.partition("=")[0])
-        if flag is None:
+        if word.partition("=")[0] not in parser.takes_value:
             files.append(word)
-        elif flag.nargs != 0 and "=" not in word:
+        elif parser.takes_value.get(word):
             next(rest, None)
     return files
 
 
 def open_lua(options: argparse.Namespace, *more: Source) -> LuaScript:
     from bridgelab.scripts.lua.script import LuaScript  # --help must not wait for Numba
-    from bridgelab.scripts.lua.settings import KEYS
 
     sources = [*map(read_source, options.files), *more]
     given = {key: getattr(options, key, None) for key in KEYS}

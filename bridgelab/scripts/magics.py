@@ -52,7 +52,7 @@ def _run_cell(
             raise InputError(f"--as needs the name of a Python variable, not {options.name!r}")
         simulation, listed = run(options, Source("cell", "\n" + cell))  # the magic is line 1
     except InputError as error:  # a traceback of Python would only hide the script's mistake
-        raise UsageError(str(error)) from None
+        raise UsageError("\n".join([str(error), *getattr(error, "__notes__", ())])) from None
     except SystemExit:  # after --help or --version
         return
     if options.name:
@@ -65,8 +65,7 @@ def _run_cell(
 
 
 def _run_lua(options: argparse.Namespace, cell: Source) -> tuple[Simulation, bool]:
-    from bridgelab.scripts.lua.listing import Listing  # these are slow to import
-    from bridgelab.scripts.lua.running import simulate_lua
+    from bridgelab.scripts.lua.listing import Listing  # --help must not wait for SciPy
 
     script = flags.open_lua(options, cell)
     format = script.settings.format
@@ -75,14 +74,12 @@ def _run_lua(options: argparse.Namespace, cell: Source) -> tuple[Simulation, boo
         remarks=bool(format) and not options.noremarks,
         counts=bool(format) and not options.nostats,
     )
-    return simulate_lua(script, listing.text), bool(format)
+    return script.simulate(listing.text), bool(format)
 
 
 def _run_dealer(options: argparse.Namespace, cell: Source) -> tuple[Simulation, bool]:
-    from bridgelab.scripts.dealer.running import simulate_dealer  # as above
-
     script = flags.open_dealer(options, cell)
-    return simulate_dealer(script, "cell"), bool(script.program.actions)
+    return script.simulate("cell"), bool(script.program.actions)
 
 
 def _words(line: str) -> list[str]:

@@ -8,9 +8,7 @@ import re
 from bridgelab.cards.hand import Cards
 from bridgelab.constraints.expression import Expression
 from bridgelab.errors import InputError
-from bridgelab.scripts.dealer.running import simulate_dealer
 from bridgelab.scripts.dealer.script import DealerScript
-from bridgelab.scripts.lua.running import simulate_lua
 from bridgelab.scripts.lua.script import LuaScript
 from bridgelab.scripts.simulation import Simulation
 from bridgelab.scripts.sources import Source, language_of, read_source
@@ -52,9 +50,9 @@ def run(
     sources = [read_source(file) for file in files]
     if language_of(files, language) == "dealer":
         script = DealerScript(sources[0], given, seed=seed, where=where)
-        return simulate_dealer(script, "python", progress=progress)
+        return script.simulate("python", progress=progress)
     lua = LuaScript(sources, given, seed=seed, trusted=trusted, where=where)
-    return simulate_lua(lua, progress=progress)
+    return lua.simulate(progress=progress)
 
 
 def run_lua(
@@ -80,7 +78,7 @@ def run_lua(
         raise InputError(f"run_lua takes a script's text, not {text!r}: run takes files")
     given = {"num": num, "N": N, "E": E, "S": S, "W": W, "jobs": jobs}
     script = LuaScript([Source("script", text)], given, seed=seed, trusted=trusted, where=where)
-    return simulate_lua(script, progress=progress)
+    return script.simulate(progress=progress)
 
 
 def run_dealer(
@@ -106,4 +104,4 @@ def run_dealer(
         raise InputError(f"run_dealer takes a script's text, not {text!r}: run takes files")
     given = {"num": num, "N": N, "E": E, "S": S, "W": W, "jobs": jobs}
     script = DealerScript(Source("script", text), given, seed=seed, where=where)
-    return simulate_dealer(script, "python", progress=progress)
+    return script.simulate("python", progress=progress)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import sys
 from collections.abc import Callable, Generator
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 import pandas as pd
 from numpy.typing import NDArray
 
+from bridgelab.cards.notation import dotted
 from bridgelab.errors import InputError
 from bridgelab.tallies import Tally, summary_frame
 from bridgelab.work.interrupts import keeping_partial, remember
@@ -18,11 +20,14 @@ from bridgelab.work.interrupts import keeping_partial, remember
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Batch = TypeVar("Batch")
+MOST_DEALS = 10**9
+AnyBatch = TypeVar("AnyBatch")
 Added = TypeVar("Added", contravariant=True)
 
 
 class Counts(NamedTuple):
+    """The columns of `Simulation.counts`."""
+
     deal: NDArray[Any]
     counter: NDArray[Any]
     value: NDArray[Any]
@@ -49,8 +54,10 @@ class Simulation:
     (5, ['deal', 'counter', 'value'], ['all'])
     """
 
-    def __init__(self, findings: Findings[Any]) -> None:
-        self._findings = findings
+    _title = ""  # for the pickles of version 0.1.0, which have none
+
+    def __init__(self, findings: Findings[Any], title: str = "") -> None:
+        self._findings, self._title = findings, title
         self._tallies = findings.tallies()
 
     @functools.cached_property
@@ -67,7 +74,7 @@ class Simulation:
         return table.astype({"deal": "Int64", "counter": str})
 
     def summary(self) -> pd.DataFrame:
-        """A row for each counter, with the columns of `bl.summary`."""
+        """Summarise each counter in a row, with the columns of `bl.summary`."""
         return summary_frame(self._tallies)
 
     def plot(self, *counters: str, ax: Axes | None = None) -> Axes:
@@ -92,7 +99,8 @@ class Simulation:
         raise InputError(f"no counter has {wanted!r} in its name: they are {list(self._tallies)}")
 
     def _heading(self) -> str:
-        return heading(self._findings.accepted, self._findings.tried, self._findings.seed)
+        counts = heading(self._findings.accepted, self._findings.tried, self._findings.seed)
+        return f"{self._title}. {counts}" if self._title else counts
 
     def __repr__(self) -> str:
         return self._heading() + (f"\n{summary_text(self.summary())}" if self._tallies else "")
@@ -117,22 +125,45 @@ def summary_text(summary: pd.DataFrame) -> str:
     )
 
 
-def simulate(
-    batches: Generator[Batch, None, None],
-    findings: Findings[Batch],
-    show: Callable[[Batch], object],
+def check_deal_count(count: int) -> None:
+    """Refuse a run that would keep more deals than a table may hold."""
+    if count > MOST_DEALS:
+        raise InputError(
+            f"a run keeps every deal that it accepts, and {count:,} are over the limit of "
+            f"{MOST_DEALS:,}: ask for fewer"
+        )
+
+
+def on_the_deal(hands: NDArray[Any]) -> str:
+    """Name a deal in an error message, in a form that `Deal` reads."""
+    return f"(on the deal N:{' '.join(map(dotted, hands.tolist()))})"
+
+
+def collect(
+    batches: Generator[AnyBatch, None, None],
+    findings: Findings[AnyBatch],
+    text_of: Callable[[AnyBatch], str],
+    title: str = "",
 ) -> Simulation:
-    """Collect a script's batches, showing each as it comes."""
+    """Collect a script's batches, and print the text of each as it comes.
+
+    An interrupt or an error carries the simulation so far, as its `partial`.
+    """
 
     def salvage() -> tuple[Simulation, str]:
-        return Simulation(findings), f"Stopped with {findings.accepted:,} deals accepted."
+        stopped = f"Stopped with {findings.accepted:,} deals accepted (seed {findings.seed})."
+        return Simulation(findings, title), stopped
 
     with keeping_partial(salvage), contextlib.closing(batches):
         try:
             for batch in batches:
                 findings.add(batch)
-                show(batch)
-        except InputError:  # one rare deal must not cost a long run
-            remember(Simulation(findings))
+                sys.stdout.write(text_of(batch))
+                check_deal_count(findings.accepted)
+        except InputError as error:  # one rare deal must not cost a long run
+            error.partial, stopped = salvage()
+            remember(error.partial)
+            if findings.accepted:
+                error.add_note(f"{stopped} They are in bl.partial().")
             raise
-        return Simulation(findings)
+        return Simulation(findings, title)

@@ -12,14 +12,16 @@ LANGUAGES = ("lua", "dealer")
 
 
 class Source(NamedTuple):
+    """A script's text, and where it came from."""
+
     name: str
-    """What errors call it."""
+    """The name by which errors call it."""
     text: str
     folder: Path | None = None
 
 
 def language_of(files: Sequence[str | os.PathLike[str]], named: str | None) -> str:
-    """The language that is named, or else the one that the files' suffixes show."""
+    """Choose the language that is named, or else the one that the files' suffixes show."""
     if named is not None and named not in LANGUAGES:
         raise InputError(f"{named!r} is not a script language: use {' or '.join(LANGUAGES)}")
     by_suffix = "dealer" if any(str(file).lower().endswith(".dlr") for file in files) else "lua"

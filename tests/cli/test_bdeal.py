@@ -1,3 +1,4 @@
+import re
 import signal
 import subprocess
 import sys
@@ -114,7 +115,17 @@ def test_help_and_version(flag, text, capsys):
 
 
 @pytest.mark.parametrize(
-    "arguments", [["-n", "x"], ["-n", "-1"], ["-f", "xml"], ["-N", "AA..."], ["no.lua"], ["-q"]]
+    "arguments",
+    [
+        ["-n", "x"],
+        ["-n", "-1"],
+        ["-f", "xml"],
+        ["-N", "AA..."],
+        ["no.lua"],
+        ["-q"],
+        ["-j", "5000"],
+        ["-n", "9" * 30],
+    ],
 )
 def test_bad_input_is_one_line_and_status_2(arguments, capsys):
     assert main(arguments) == 2
@@ -148,3 +159,4 @@ def test_a_hopeless_search_shows_progress_and_stops_on_ctrl_c(tmp_path):
         output, errors = process.communicate(timeout=60)
     assert (process.returncode, b"Traceback" in errors) == (130, False)
     assert output.splitlines()[-1].startswith(b"seen")
+    assert re.search(rb"with the same deals: bdeal --seed=\d+ \S*hopeless.lua\s*$", errors)

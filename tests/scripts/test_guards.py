@@ -5,7 +5,7 @@ import pytest
 import bridgelab as bl
 from bridgelab.scripts.lua import state
 from tests.scripts.support import hands_of, run
-from tests.support import BOARD, HARD_DEAL, ctrl_c_after, wait_for_workers
+from tests.support import BOARD, HARD_DEAL, ctrl_c_at, ctrl_c_when, wait_for_workers
 
 
 @pytest.fixture
@@ -43,9 +43,21 @@ def _little_memory(monkeypatch):
 def test_an_error_names_its_line_cause_and_deal(call, mistake, cause):
     with pytest.raises(bl.BridgelabError) as caught:
         run(f"function stats()\n local a = 1\n {call % mistake}\n end", **hands_of(BOARD))
-    assert str(caught.value).startswith("script:3: ")
-    assert cause in str(caught.value)
-    assert BOARD in str(caught.value)
+    message, line = str(caught.value).split(". Line 3 is: ")
+    assert message.startswith("script:3: ")
+    assert cause in message
+    assert BOARD in message
+    assert line == call % mistake
+
+
+def test_the_quoted_line_comes_from_the_file_that_failed(tmp_path):
+    library = "a-library-" + "with-a-long-name-" * 4 + ".lua"
+    (tmp_path / library).write_bytes(b"-- one\r\nfunction help() return nil + 1 end\r\n")
+    (tmp_path / "main.lua").write_text(f"dofile('{library}')\nhelp()")
+    with pytest.raises(ValueError, match=r"Line 2 is: function help\(\) return nil \+ 1 end$"):
+        bl.run(tmp_path / "main.lua")
+    with pytest.raises(ValueError, match=r"Line 2 is: if a = 1 then b{106} \.\.\.$"):
+        run("\nif a = 1 then " + "b" * 500)
 
 
 @pytest.mark.parametrize(
@@ -55,6 +67,8 @@ def test_an_error_names_its_line_cause_and_deal(call, mistake, cause):
         ("\ntricks('N', 'S')", "^script:2: there is no deal yet"),
         ("conf = 5", "conf must be a table"),
         ("conf = {num = -1}", "conf.*num must be"),
+        ("conf = {num = 1e300}", "conf.*num must be"),
+        ("conf = {num = 1e10}", "10,000,000,000 are over the limit"),
         ("conf = {format = 'xml'}", "'xml' is not a format"),
         ("conf = {N = 'A...', E = 'A...'}", "North and East both have SA"),
         ("filter = true", "filter must be a function"),
@@ -154,26 +168,28 @@ def test_endless_recursion_is_refused(body):
         "spin()",
         "conf = spin",
         "filter = spin",
-        "function filter() return false end",
-        "function stats() return stats() end",
+        "function filter() start() return false end",
+        "function again() return again() end function stats() start() again() end",
         "function stats() while true do pcall(spin) end end",
         "function stats() while true do xpcall(spin, spin) end end",
         "function stats() while true do load(spin) end end",
         "function stats() while true do coroutine.resume(coroutine.create(spin)) end end",
         "function stats() coroutine.wrap(spin)() end",
-        "function stats() while true do tricks(N, 'NT'); tricks(E, 'S') end end",
+        "function stats() start() while true do tricks(N, 'NT'); tricks(E, 'S') end end",
     ],
 )
-def test_ctrl_c_stops_any_script(script):
-    with pytest.raises(KeyboardInterrupt), ctrl_c_after(0.25):
-        run(f"local function spin() while true do end end {script}", jobs=2, **hands_of(HARD_DEAL))
+def test_ctrl_c_stops_any_script(script, tmp_path):
+    started = tmp_path / "started"
+    functions = f"""local function start() io.open([[{started}]], "w"):close() end
+        local function spin() start() while true do end end"""
+    with pytest.raises(KeyboardInterrupt), ctrl_c_when(started.exists):
+        run(f"{functions} {script}", jobs=2, trusted=True, **hands_of(HARD_DEAL))
     wait_for_workers()
 
 
-@pytest.mark.usefixtures("_compiled")
 def test_an_interrupt_keeps_what_was_finished():
     script = "function filter() return N:hcp() >= 20 end function stats() count('n', N:hcp()) end"
-    with pytest.raises(bl.Interrupted) as caught, ctrl_c_after(1):
+    with pytest.raises(bl.Interrupted) as caught, ctrl_c_at(5):
         run(script, num=10**9)
     finished = caught.value.partial
     assert finished is bl.partial()

@@ -221,15 +221,42 @@ def test_a_seed_holds_for_a_script_that_goes_through_a_table():
 
 def test_a_late_error_keeps_what_came_before():
     script = "n = 0 function stats() n = n + 1 if n == 3 then return count('a', 'b') end end"
-    with pytest.raises(bl.BridgelabError, match=r"script:1: .*on the deal"):
+    with pytest.raises(bl.BridgelabError, match=r"script:1: .*on the deal") as error:
         run(script)
+    assert "2 deals accepted (seed 1). They are in bl.partial()" in error.value.__notes__[0]
     assert len(bl.partial().deals) == 2
 
 
 @pytest.mark.parametrize(
     ("script", "warning"),
-    [("function Filter() end", "Filter is never used"), ("function filter() return 10 end", "0.1")],
+    [
+        ("function Filter() end", "Filter is never used"),
+        *(
+            (f"function {name}() end", f"{name} is.*filter")
+            for name in ("fitler", "filters", "fiter")
+        ),
+        *((f"function {name}() end", f"{name} is.*stats") for name in ("stast", "Stat", "stets")),
+        ("cnof = {num = 3}", "cnof is.*conf"),
+        ("local function filter() end", "filter is local"),
+        ("function filter() return 10 end", "0.1"),
+        ("function filter() return N:hcp() - 10 > 0 or -1 end", "below 0"),
+        ("function filter() return N:hcp() > 10 or 0 / 0 end", "NaN"),
+    ],
 )
-def test_slips_that_accept_every_deal_get_a_warning(script, warning):
-    with pytest.warns(UserWarning, match=warning):
+def test_slips_that_give_a_plausible_answer_get_one_warning(script, warning):
+    with pytest.warns(UserWarning, match=warning) as warnings:
         run(script)
+    assert len(warnings) == 1
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "script",
+    [
+        "function filter2() end function filter() return true end",
+        "function stat() end function state() end",
+        "function fit() end function start() end function cond() end filters = {}",
+    ],
+)
+def test_names_that_are_no_slips_get_no_warning(script):
+    assert len(run(script).deals) == 10

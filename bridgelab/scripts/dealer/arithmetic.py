@@ -21,10 +21,12 @@ _OPERATORS = {"+": Op.ADD, "-": Op.SUBTRACT, "*": Op.MULTIPLY} | {
 }
 
 _shared = functools.lru_cache(maxsize=4096)
-"""What a script says many times is one node, and is worked out once."""
+"""Makes one node of what a script says many times, so that it is worked out once."""
 
 
 class Term(NamedTuple):
+    """A translated expression."""
+
     node: Node
     signed: bool = False
     """Whether it may be negative, which makes division take longer."""
@@ -78,7 +80,7 @@ def size(term: Term) -> Term:
 
 
 def as_test(node: Node) -> Node:
-    """Any number but 0 is true."""
+    """Turn a number into the test that it is not 0."""
     return node if node.kind == "test" else _applied(Op.UNEQUAL, Term(node), number(0)).node
 
 
@@ -96,12 +98,12 @@ def joined_tests(op: Op, left: Node, right: Node) -> Node:
 
 
 def _as_truth(node: Node) -> Node:
-    """The numbers 0 and 1 as tests; anything else as it is."""
+    """Turn the numbers 0 and 1 into tests, and leave anything else as it is."""
     return as_test(node) if isinstance(node, Constant) and node.value in (0, 1) else node
 
 
 def _quotient(left: Term, right: Term) -> Term:
-    """Rounded toward zero. Dividing by 0 gives 0."""
+    """Divide, rounding toward zero. Dividing by 0 gives 0."""
     if isinstance(right.node, Constant) and not right.node.value:
         return number(0)
     quotient = _applied(Op.FLOOR_DIVIDE, size(left), size(right))

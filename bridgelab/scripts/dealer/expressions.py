@@ -2,40 +2,28 @@
 
 from typing import Any
 
-from lark import Token, Transformer_NonRecursive, Tree, v_args
+from lark import Token, Transformer_NonRecursive, v_args
 
 from bridgelab.cards import four_cs, holding_measures, shape_measures
 from bridgelab.cards.card import Card
-from bridgelab.cards.contract import Target
+from bridgelab.cards.contract import Contract, Target
 from bridgelab.cards.seats import Seat, Strain
 from bridgelab.errors import InputError
 from bridgelab.scripts.dealer import arithmetic, functions
 from bridgelab.scripts.dealer.arithmetic import Term
+from bridgelab.scripts.dealer.draws import Draws
 from bridgelab.scripts.dealer.functions import measured
-from bridgelab.scripts.dealer.parsing import ScriptError, error_at
-from bridgelab.scripts.sources import Source
 
 
 @v_args(inline=True)
 class Expressions(Transformer_NonRecursive[Token, Any]):
-    """Each public method translates the rule of that name, after the rule's parts."""
+    """Translates expressions. Each public method gets the translated parts of its grammar rule."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self) -> None:
         super().__init__(visit_tokens=False)
-        self._source = source
+        self._draws = Draws()
         self._counts = dict(functions.COUNTS)
         self._variables: dict[str, Term] = {}
-
-    def _call_userfunc(self, tree: Tree[Token], new_children: Any = None) -> Any:
-        """In place of lark's own, which would wrap our errors in one of its own."""
-        self._place = tree.meta
-        rule = getattr(self, tree.data, None)
-        try:
-            return rule(*new_children) if rule else None
-        except ScriptError:
-            raise
-        except InputError as error:
-            raise error_at(self._source, tree.meta, str(error)) from None
 
     def number(self, digits: str) -> Term:
         return arithmetic.number(int(digits))
@@ -43,7 +31,7 @@ class Expressions(Transformer_NonRecursive[Token, Any]):
     def variable(self, name: str) -> Term:
         if name not in self._variables:
             raise InputError(f"{name} is used in its own definition")
-        return self._variables[name]
+        return self._draws.afresh(self._variables[name])
 
     def definition(self, name: str, value: Term) -> None:
         self._variables[name] = value
@@ -92,7 +80,10 @@ class Expressions(Transformer_NonRecursive[Token, Any]):
         return functions.tricks(Target(Strain(strain), Seat(seat)))
 
     def score(self, _: str, vul: str, contract: str, taken: Term) -> Term:
-        return functions.score(int(contract[1]), Strain(contract[2]), vul == "vul", taken)
+        return functions.score(Contract(contract.removeprefix("x")), vul == "vul", taken)
 
     def imps(self, _: str, difference: Term) -> Term:
         return functions.imps(difference)
+
+    def rnd(self, limit: Term) -> Term:
+        return self._draws.below(limit)

@@ -1,6 +1,7 @@
 """What a dealer script has produced and counted so far."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,9 +11,7 @@ from bridgelab.constraints.compiled import CompiledTrees
 from bridgelab.constraints.nodes import Node
 from bridgelab.errors import InputError
 from bridgelab.frames.table import table_of, with_boards
-from bridgelab.scripts.dealer.arithmetic import LARGEST
 from bridgelab.scripts.dealer.program import Program
-from bridgelab.scripts.dealer.script import Produced
 from bridgelab.scripts.dealer.solving import Hands
 from bridgelab.scripts.simulation import Counts
 from bridgelab.tallies import Tally
@@ -20,8 +19,18 @@ from bridgelab.tallies import Tally
 MOST_COUNT_ROWS = 10**8
 
 
+class DealerBatch(NamedTuple):
+    """What a script produced on a stretch of deals."""
+
+    hands: Hands
+    values: NDArray[np.int64]
+    """A row for each node of `Program.evaluated`."""
+    generated: int
+    """The number of plain shuffles that the run so far stands for."""
+
+
 class DealerFindings:
-    """Values are only tallied as they come. They can be worked out again from the deals."""
+    """Keeps the deals and tallies their values, which can be worked out again from the deals."""
 
     def __init__(self, program: Program, seed: int) -> None:
         self.seed, self.accepted, self.tried = seed, 0, 0
@@ -32,10 +41,10 @@ class DealerFindings:
         self._tallies = _Tallies(len(counters))
         self._kept: list[Hands] = []
 
-    def add(self, batch: Produced) -> None:
+    def add(self, batch: DealerBatch) -> None:
         if len(batch.hands.bits):
-            self._tallies.add(whole_values(self._trees, batch.hands))
-            self._kept.append(batch.hands._replace(try_numbers=np.empty(0, int)))
+            self._tallies.add(batch.values[: len(self._yes_no)])
+            self._kept.append(batch.hands)
         self.accepted, self.tried = self.accepted + len(batch.hands.bits), batch.generated
 
     def deals(self) -> pd.DataFrame:
@@ -51,7 +60,7 @@ class DealerFindings:
                 f".counts would have {len(names) * self.accepted:,} rows, and the limit is "
                 f"{MOST_COUNT_ROWS:,}: use .summary(), or fewer deals"
             )
-        values = [self._trees.values(hands.bits, hands.tricks).T.ravel() for hands in self._kept]
+        values = [hands.values(self._trees, self.seed).T.ravel() for hands in self._kept]
         boards = np.arange(1, self.accepted + 1).repeat(len(names))
         return Counts(boards, np.tile(names, self.accepted), np.concatenate([[], *values]))
 
@@ -61,20 +70,13 @@ class DealerFindings:
             for name, found in zip(self._yes_no, self._tallies.found(), strict=True)
         }
 
-    def values(self, nodes: Sequence[Node]) -> Iterator[NDArray[np.int64]]:
-        """For each stretch of the deals, a row of values for each node."""
+    def values(self, nodes: Sequence[Node]) -> Iterator[NDArray[np.float64]]:
+        """Evaluate the nodes again, on one stretch of the deals after another."""
         trees = CompiledTrees(nodes)
-        return (whole_values(trees, hands) for hands in self._kept)
+        return (hands.values(trees, self.seed) for hands in self._kept)
 
     def bits(self) -> NDArray[np.int64]:
         return np.concatenate([np.empty((0, 4), np.int64), *(hands.bits for hands in self._kept)])
-
-
-def whole_values(trees: CompiledTrees, hands: Hands) -> NDArray[np.int64]:
-    values = trees.values(hands.bits, hands.tricks)
-    if values.size and not (values.min() >= -LARGEST and values.max() <= LARGEST):
-        raise InputError(f"a value in the script has passed {LARGEST:,}, the largest exact number")
-    return values.astype(np.int64)
 
 
 class _Tallies:
@@ -85,7 +87,7 @@ class _Tallies:
         self._parts = [np.empty((3, 0), np.int64)]  # row, value, times
 
     def add(self, values: NDArray[np.int64]) -> None:
-        """All rows are counted in one pass, each in a stretch of cells as wide as its range."""
+        """Count all the rows in one pass, each in a stretch of cells as wide as its range."""
         if not values.size:
             return
         lows = values.min(axis=1)
@@ -101,7 +103,7 @@ class _Tallies:
         self._parts.append(np.array([rows, cells - (starts - lows)[rows], times[cells]]))
 
     def found(self) -> Iterator[tuple[NDArray[np.float64], NDArray[np.float64]]]:
-        """For each row, its distinct values and how many times each came."""
+        """Give each row's distinct values, and how many times each came."""
         rows, values, times = np.concatenate(self._parts, axis=1)
         totals = pd.Series(times).groupby([rows, values]).sum()
         rows, values = (totals.index.get_level_values(level).to_numpy() for level in (0, 1))

@@ -7,7 +7,7 @@ import pandas as pd
 
 from bridgelab.analysis.scoring import IMP_STEPS, score_table
 from bridgelab.cards import four_cs, holding_measures, shape_measures
-from bridgelab.cards.contract import BOOK, Target
+from bridgelab.cards.contract import BOOK, Contract, Target
 from bridgelab.cards.seats import Seat, Strain
 from bridgelab.cards.tables import HoldingMeasure, Measure
 from bridgelab.constraints.holders import within
@@ -27,11 +27,11 @@ COUNTS: dict[str, HoldingMeasure] = {
     "loser": holding_measures.LOSERS,
 }
 ALTERABLE = list(COUNTS)[:-1]
-"""By the number that `altcount` takes. So `altcount 2` changes `pt0`, as it does in dealer."""
+"""The counts, by the number that `altcount` takes. So 2 is `pt0`, as it is in dealer."""
 
 
 def count_name(word: str) -> str:
-    """The key of `COUNTS` for any spelling."""
+    """Find the key of `COUNTS` for any spelling of a count."""
     return ALTERABLE[2 + int(word[2])] if word.startswith("pt") else word.removesuffix("s")
 
 
@@ -42,7 +42,7 @@ def reweighted(weights: Sequence[int]) -> HoldingMeasure:
 
 @functools.lru_cache(maxsize=1024)
 def measured(seat: Seat, measure: Measure, suit: Strain | None = None) -> Term:
-    """Kept, so that a call which a script repeats is one node, and is evaluated once."""
+    """Measure a hand or one of its suits. A call that a script repeats gives the same node."""
     measure = within(measure, suit) if suit else measure
     return Term(Lookup((seat,), measure), bool(measure.table.min() < 0))
 
@@ -55,15 +55,16 @@ def cccc(seat: Seat) -> Term:
 
 @functools.cache
 def tricks(target: Target) -> Term:
-    """A column that is still to be solved."""
+    """Make the column of a target's tricks, which is solved later."""
     return Term(Column(pd.Series(name=target.column, dtype=int), "whole"))
 
 
-def score(level: int, strain: Strain, vulnerable: bool, taken: Term) -> Term:
-    """Undoubled, so each overtrick is worth the same, and so is each undertrick."""
-    scores = score_table()[:, strain.number, 0, int(vulnerable)]
-    made, overtrick = scores[level, BOOK + level], scores[1, BOOK + 2] - scores[1, BOOK + 1]
-    over = binary(taken, "-", number(BOOK + level))
+def score(contract: Contract, vulnerable: bool, taken: Term) -> Term:
+    """Score an undoubled contract, whose overtricks are all alike, as are its undertricks."""
+    scores = score_table()[:, contract.strain.number, 0, int(vulnerable)]
+    made = scores[contract.level, contract.tricks_needed]
+    overtrick = scores[1, BOOK + 2] - scores[1, BOOK + 1]
+    over = binary(taken, "-", number(contract.tricks_needed))
     return choice(
         binary(over, ">=", number(0)),
         binary(number(int(made)), "+", binary(over, "*", number(int(overtrick)))),
@@ -72,7 +73,7 @@ def score(level: int, strain: Strain, vulnerable: bool, taken: Term) -> Term:
 
 
 def imps(difference: Term) -> Term:
-    """A difference between two steps of the scale, such as 15, gets the higher."""
+    """Turn a difference into IMPs. One between two steps, such as 15, gets the higher."""
     gap, total = size(difference), number(0)
     for step in IMP_STEPS.tolist():
         total = binary(total, "+", binary(gap, ">", number(step - 10)))

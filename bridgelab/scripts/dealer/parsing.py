@@ -20,6 +20,28 @@ _WORDS = (
     "hascard shape tricks score imps spades hearts diamonds clubs north east south west "
     "printall printew printpbn printcompact printoneline printes print average frequency"
 )
+_CONTEXTUAL_WORDS = {
+    "title": 'title "Weak twos"',
+    "seed": "seed 7",
+    "opener": "opener west",
+    "rnd": "rnd(100)",
+    "dds": "dds(south, notrump)",
+    "printside": "action printside(NS)",
+    "printns": "action printns",
+}
+_DEALER_V2_ADVICE = {
+    "evalcontract": "write average score(vul, x3N, tricks(south, notrump))",
+    "printrpt": "print with printes, printoneline or printpbn",
+    "csvrpt": "save a CSV file with --deals or --counts, or with bl.write",
+    "par": "give the deals to bl.par, or to bridgelab solve",
+    "opc": "the counts here include hcp, c13 and cccc",
+    "ltc": "losers(north) counts whole losers",
+    "export": "save the deals with --deals, or with bl.write",
+    "usereval": "measure the deals in Python",
+    "trix": "write tricks(south, notrump) for each strain",
+    "bktfreq": "divide the value in a frequency",
+    "shape{...}": "write shapes as in shape(north, any 4333 + 54xx)",
+}
 _EXPECTED = {
     "NAME": "an expression",
     "NUMBER": "a whole number of at most 15 digits",
@@ -27,6 +49,7 @@ _EXPECTED = {
     "SUIT": "a suit such as spades",
     "NOTRUMP": "notrump",
     "SIDES": "none, ns, ew or all",
+    "SIDE": "NS or EW",
     "VUL": "nv or vul",
     "CONTRACT": "a contract such as x3N or x4S",
     "CARD": "a card such as AS or TC",
@@ -41,13 +64,9 @@ _EXPECTED = {
 }
 
 
-class ScriptError(InputError):
-    """A mistake at one place in a script."""
-
-
-def error_at(source: Source, place: Any, problem: str) -> ScriptError:
-    """`place` has a `line` and a `column`."""
-    return ScriptError(f"{source.name}, line {place.line}, column {place.column}: {problem}")
+def error_at(source: Source, place: Any, problem: str) -> InputError:
+    """Make the error for a mistake at `place`, which has a `line` and a `column`."""
+    return InputError(f"{source.name}, line {place.line}, column {place.column}: {problem}")
 
 
 @functools.cache
@@ -56,6 +75,7 @@ def _parser() -> Lark:
 
 
 def parse(source: Source) -> Tree[Token]:
+    """Parse a script, and check that every name in it is defined."""
     if len(source.text) > LONGEST_SCRIPT:
         raise InputError(
             f"{source.name} has {len(source.text):,} characters, but a dealer script may have at "
@@ -111,11 +131,22 @@ class _Names:
             return f"{name} is not defined above: in a predeal, put commas between the suits"
         if name in _WORDS.split():
             return f"{name} cannot come here: is a comma, a bracket or an operator missing?"
-        known = [*_WORDS.split(), *self._defined]
+        if name in _DEALER_V2_ADVICE:
+            return _only_in_dealer_v2(name)
+        if name in _CONTEXTUAL_WORDS:
+            return f"{name} is not defined above: the word is used as in {_CONTEXTUAL_WORDS[name]}"
+        known = [*_WORDS.split(), *_CONTEXTUAL_WORDS, *self._defined]
         wanted = name.lower() if name.lower() in known else name
         close = difflib.get_close_matches(wanted, known, 1, 0.75)
         problem = f"there is no function {name}" if called else f"{name} is not defined above"
         return problem + "".join(f": did you mean {word}?" for word in close)
+
+
+def _only_in_dealer_v2(word: str) -> str:
+    return (
+        f"{word} belongs to Dealer V2, a later dialect that bridgelab reads only in part: "
+        f"{_DEALER_V2_ADVICE[word]}"
+    )
 
 
 def _syntax_problem(
@@ -125,6 +156,8 @@ def _syntax_problem(
     rest = source.text[error.pos_in_stream :]
     if not ended and rest.startswith(("/*", '"')) and not re.match(r'"[^"]*"', rest):
         return f"this {'comment' if rest[0] == '/' else 'text'} is never closed"
+    if not ended and last == "shape" and rest.startswith("{"):
+        return _only_in_dealer_v2("shape{...}")
     word = re.match(r"\w{1,40}|[<>=!&|]{1,2}|(?s:.)|$", rest)
     found = "the script ends" if ended or not word else f"found {word[0]!r}"
     expected = set(accepted)

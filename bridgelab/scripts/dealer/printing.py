@@ -13,36 +13,35 @@ from numpy.typing import NDArray
 from bridgelab.cards.bits import SPADES_FIRST, holding_of
 from bridgelab.cards.notation import holding_texts
 from bridgelab.cards.seats import SEATS, Seat, Vulnerability
-from bridgelab.constraints.compiled import CompiledTrees
 from bridgelab.constraints.nodes import Constant, Node
 from bridgelab.frames.boards import board_columns
 from bridgelab.frames.hand_texts import dotted_texts
-from bridgelab.scripts.dealer.findings import whole_values
+from bridgelab.scripts.dealer.findings import DealerBatch
 from bridgelab.scripts.dealer.program import Action, Layout, Printes, Program
-from bridgelab.scripts.dealer.solving import Hands
 
 COLUMN_WIDTH = 20
+_SIDES = {"printns": (Seat.N, Seat.S), "printew": (Seat.W, Seat.E)}
 Piece = str | Sequence[Any]
 """Text that is the same for every deal, or a value for each."""
 
 
 class DealPrinter:
-    """The text of the actions that print each deal as it comes."""
+    """Makes the text of the actions that print each deal as it comes."""
 
     def __init__(self, program: Program, actions: Iterable[Action], seed: int) -> None:
         self._program, self._seed = program, seed
         self._actions = [action for action in actions if isinstance(action, Layout | Printes)]
-        self._nodes = [node for node in program.printed() if not isinstance(node, Constant)]
-        self._trees = CompiledTrees(self._nodes)
+        self._nodes, self._first_row = program.printed(), len(program.counters())
         self._printed = 0
 
-    def text(self, hands: Hands) -> str:
+    def text(self, batch: DealerBatch) -> str:
+        hands = batch.hands
         count = len(hands.bits)
         if not count or not self._actions:
             return ""
         boards = range(self._printed + 1, self._printed + count + 1)
         self._printed += count
-        values = dict(zip(self._nodes, whole_values(self._trees, hands).tolist(), strict=True))
+        values = dict(zip(self._nodes, batch.values[self._first_row :].tolist(), strict=True))
 
         def shown(part: str | Node) -> Piece:
             if isinstance(part, Constant):
@@ -63,8 +62,8 @@ class DealPrinter:
     ) -> list[Piece]:
         if name == "printall":
             return [[f"{board:4}.\n" for board in boards], *side_by_side(bits.T)]
-        if name == "printew":
-            return side_by_side([bits[:, Seat.W.number], bits[:, Seat.E.number]])
+        if name in _SIDES:
+            return side_by_side(bits[:, seat.number] for seat in _SIDES[name])
         hands = [dotted_texts(seat).tolist() for seat in bits.T]
         if name == "printpbn":
             return self._pbn(hands, boards)
@@ -80,8 +79,9 @@ class DealPrinter:
         numbers = pd.DataFrame({"board": pd.array(np.array(boards), dtype="Int64")})
         columns = board_columns(numbers, self._program.dealer, self._program.vul)
         spelt = {str(vul): vul.full_name for vul in Vulnerability}
+        title = self._program.title.replace("\\", "\\\\")  # it cannot hold a quotation mark
         tags: dict[str, list[Piece]] = {
-            "Event": [f"Dealt by bridgelab, seed {self._seed}"],
+            "Event": [title or f"Dealt by bridgelab, seed {self._seed}"],
             "Site": ["-"],
             "Date": [f"{datetime.date.today():%Y.%m.%d}"],
             "Board": [boards],
@@ -95,14 +95,14 @@ class DealPrinter:
 
 
 def filled(pieces: Sequence[Piece], count: int) -> str:
-    """The pieces in order, once for each of `count` deals."""
+    """Join the pieces in order, once for each of `count` deals."""
     template = "".join(p.replace("%", "%%") if isinstance(p, str) else "%s" for p in pieces)
     columns = [piece for piece in pieces if not isinstance(piece, str)]
     return template * count % tuple(itertools.chain.from_iterable(zip(*columns, strict=True)))
 
 
 def side_by_side(hands: Iterable[NDArray[np.int64]]) -> list[Piece]:
-    """A line for each suit and a column for each hand, then a blank line."""
+    """Lay out a line for each suit and a column for each hand, and then a blank line."""
     *others, last = hands
     pieces: list[Piece] = []
     for suit in SPADES_FIRST:
@@ -118,7 +118,7 @@ def _spaced(width: int) -> NDArray[np.object_]:
 
 
 def pages(bits: NDArray[np.int64], seats: Iterable[Seat]) -> Iterator[str]:
-    """A page for each seat, with its hands in rows of four."""
+    """Lay out a page for each seat, with its hands in rows of four."""
     labels = [f"{board:4}.".ljust(COLUMN_WIDTH) for board in range(1, len(bits) + 1)]
     whole_rows = len(bits) // len(SEATS) * len(SEATS)
     for seat in seats:

@@ -1,4 +1,4 @@
-"""The parts of a script that need the solver."""
+"""The parts of a script that wait until a deal is dealt: `tricks` and `rnd`."""
 
 from collections.abc import Iterable
 from typing import NamedTuple, Self
@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bridgelab.cards.contract import ALL_TARGETS
+from bridgelab.constraints.compiled import CompiledTrees
 from bridgelab.constraints.nodes import Column, Constant, Node, Op, Operation, fold, operands_of
 from bridgelab.frames.table import table_of
 from bridgelab.scripts.dealer.arithmetic import joined_tests, negated
+from bridgelab.scripts.dealer.draws import Draw
 from bridgelab.scripts.dealer.program import ALWAYS
 
 _NEVER = Constant(False, "test")
@@ -22,14 +24,15 @@ class Hands(NamedTuple):
     bits: NDArray[np.int64]
     try_numbers: NDArray[np.int64]
     tricks: dict[str, NDArray[np.int64]]
-    """By the name of the column."""
+    """The results, by the name of their column."""
 
     def part(self, rows: slice | NDArray[np.bool_]) -> Self:
         tricks = {name: values[rows] for name, values in self.tricks.items()}
         return type(self)(self.bits[rows], self.try_numbers[rows], tricks)
 
     def solved(self, columns: Iterable[Column], jobs: int | None) -> Self:
-        names = [name for column in columns if (name := str(column.series.name)) not in self.tricks]
+        """Add those of the trick columns that are still missing."""
+        names = [name for name in trick_names(columns) if name not in self.tricks]
         if not names:
             return self
         from bridgelab.solver.solve import solve  # most scripts need not wait for it to load
@@ -37,14 +40,27 @@ class Hands(NamedTuple):
         table = solve(table_of(self.bits), *map(_TARGETS.get, names), jobs=jobs, progress=False)
         return self._replace(tricks=self.tricks | {n: table[n].to_numpy(np.int64) for n in names})
 
+    def values(self, trees: CompiledTrees, seed: int) -> NDArray[np.float64]:
+        """Evaluate trees whose tricks have been solved: a row for each, and a column a deal."""
+        draws = {
+            column.series.name: column.values(seed, self.try_numbers)
+            for column in trees.columns
+            if isinstance(column, Draw)
+        }
+        return trees.values(self.bits, {**self.tricks, **draws})
 
-def without_tricks(condition: Node) -> Node:
-    """What a deal must pass, whatever its tricks turn out to be."""
+
+def trick_names(columns: Iterable[Column]) -> list[str]:
+    return [str(column.series.name) for column in columns if not isinstance(column, Draw)]
+
+
+def without_columns(condition: Node) -> Node:
+    """Find what a deal must pass, whatever its tricks and random numbers turn out to be."""
     return fold(condition, _possible_and_sure)[0]
 
 
 def _possible_and_sure(node: Node, operands: list[tuple[Node, Node]]) -> tuple[Node, Node]:
-    """Tests that the node can be true, and that it must be. With no tricks, both are the node."""
+    """Make tests that the node can be true, and that it must be. With no column, both are it."""
     pairs = zip(operands_of(node), operands, strict=True)
     if not isinstance(node, Column) and all(part is may is must for part, (may, must) in pairs):
         return node, node

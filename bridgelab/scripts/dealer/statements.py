@@ -1,10 +1,11 @@
 """Translate a whole script into a `Program`, or its condition into a constraint."""
 
 import math
-import warnings
 from typing import Any
 
-from lark import Token, Tree
+from lark import Token, Tree, v_args
+from lark.exceptions import VisitError
+from lark.tree import Meta
 
 from bridgelab.cards import holding_measures
 from bridgelab.cards.deal import check_seating
@@ -13,7 +14,7 @@ from bridgelab.cards.notation import card_names
 from bridgelab.cards.seats import Seat, Vulnerability
 from bridgelab.constraints.expression import Expression
 from bridgelab.constraints.nodes import Lookup, Op
-from bridgelab.errors import InputError
+from bridgelab.errors import InputError, warn
 from bridgelab.scripts.dealer import functions
 from bridgelab.scripts.dealer.arithmetic import Term, as_test, binary, joined_tests
 from bridgelab.scripts.dealer.expressions import Expressions
@@ -35,19 +36,25 @@ MOST_FREQUENCY_CELLS = 100_000
 
 
 def translate(source: Source, tree: Tree[Token]) -> Program:
+    """Turn a parsed script into a `Program`, or say where it makes no sense."""
     statements = _Statements(source)
     # A count is changed for the whole script, wherever the statement stands.
     for statement in sorted(tree.children, key=lambda part: not _changes_a_count(part)):
-        statements.transform(statement)  # type: ignore[arg-type]
+        try:
+            statements.transform(statement)  # type: ignore[arg-type]
+        except VisitError as failure:  # lark wraps whatever a rule raises
+            if isinstance(failure.orig_exc, InputError) and isinstance(failure.obj, Tree):
+                raise error_at(source, failure.obj.meta, str(failure.orig_exc)) from None
+            raise failure.orig_exc from None
     statements.warn_of_misnumbered_counts(tree)
     return statements.program
 
 
 def from_dealer(text: str) -> Expression:
-    """The constraint in a condition of `dealer`'s language, for `deal`, `odds` or a table.
+    """Make a constraint from a condition in `dealer`'s language, for `deal`, `odds` or a table.
 
     Variables may come before the condition. Of a whole script, the condition and any `predeal`
-    are taken. `tricks`, `score` and `imps` work only in `run_dealer`.
+    are taken. `tricks`, `score`, `imps` and `rnd` work only in `run_dealer`.
 
     >>> bl.from_dealer("hcp(south) >= 15 and shape(south, any 4333)")
     (S.hcp >= 15) & S.has_shape("any 4333")
@@ -57,7 +64,7 @@ def from_dealer(text: str) -> Expression:
     source = Source("condition", text)
     tree = parse(source)
     for part in tree.iter_subtrees():
-        if part.data in ("tricks", "score", "imps"):
+        if part.data in ("tricks", "score", "imps", "rnd"):
             problem = f"{part.data} works only in a whole script: use run_dealer"
             raise error_at(source, part.meta, problem)
     if not any(True for rule in ("condition", "predeal") for _ in tree.find_data(rule)):
@@ -74,19 +81,40 @@ def _changes_a_count(statement: Any) -> bool:
     return statement.data in ("pointcount", "altcount")
 
 
+@v_args(inline=True)
 class _Statements(Expressions):
+    """Translates statements, and collects what they say in `program`."""
+
     def __init__(self, source: Source) -> None:
-        super().__init__(source)
+        super().__init__()
+        self._source = source
         self.program = Program()
         self._has_condition = False
         self._counted: dict[str, Counted] = {}
         self._altered: dict[int, Token] = {}
 
-    def generate(self, digits: str) -> None:
-        self.program.generate = int(digits) or None
+    @v_args(inline=True, meta=True)
+    def generate(self, place: Meta, digits: str) -> None:
+        self.program.generate = self._first(place, "generate", self.program.generate, int(digits))
 
-    def produce(self, digits: str) -> None:
-        self.program.produce = int(digits) or None
+    @v_args(inline=True, meta=True)
+    def produce(self, place: Meta, digits: str) -> None:
+        self.program.produce = self._first(place, "produce", self.program.produce, int(digits))
+
+    def _first(self, place: Meta, word: str, earlier: int | None, number: int) -> int | None:
+        """Choose the first number that is not 0, as dealer does."""
+        if earlier and number != earlier:
+            self._warn(place, f"{word} {number} is ignored: as in dealer, {word} {earlier} holds")
+        return earlier or number or None
+
+    def title(self, text: str) -> None:
+        self.program.title = " ".join(text[1:-1].split())
+
+    def seed(self, digits: str) -> None:
+        self.program.seed = int(digits)
+
+    def opener(self, seat: str) -> None:
+        """Do nothing: Dealer V2 uses the seat only for `opc`, which is refused."""
 
     def dealer(self, seat: str) -> None:
         self.program.dealer = Seat(seat)
@@ -94,9 +122,10 @@ class _Statements(Expressions):
     def vulnerable(self, sides: str) -> None:
         self.program.vul = Vulnerability(sides)
 
-    def condition(self, test: Term) -> None:
+    @v_args(inline=True, meta=True)
+    def condition(self, place: Meta, test: Term) -> None:
         if self._has_condition:
-            self._warn(self._place, "this condition replaces the one above: join them with and")
+            self._warn(place, "this condition replaces the one above: join them with and")
         self._has_condition = True
         self.program.condition = as_test(test.node)
 
@@ -131,7 +160,7 @@ class _Statements(Expressions):
         self._counts[name] = functions.reweighted(weights)
 
     def warn_of_misnumbered_counts(self, tree: Tree[Token]) -> None:
-        """dealer's manual says that `altcount 0` sets `pt0`, but its program does not."""
+        """Warn a script that expects `altcount 0` to set `pt0`, as only dealer's manual has it."""
         calls = tree.find_data("count") if self._altered else ()
         used = {functions.count_name(str(call.children[0])) for call in calls}
         for index, place in self._altered.items():
@@ -144,13 +173,16 @@ class _Statements(Expressions):
                 )
 
     def _warn(self, place: Any, problem: str) -> None:
-        warnings.warn(str(error_at(self._source, place, problem)), stacklevel=1)
+        warn(str(error_at(self._source, place, problem)))
 
     def actions(self, *actions: Action) -> None:
         self.program.actions = list(actions)
 
     def layout(self, name: str, value: Term | None = None) -> Layout:
         return Layout(str(name), value.node if value else None)
+
+    def printside(self, side: str) -> Layout:
+        return Layout(f"print{side.lower()}")
 
     def printes(self, *pieces: Term | Token) -> Printes:
         return Printes(
@@ -163,10 +195,12 @@ class _Statements(Expressions):
     def pages(self, *seats: str) -> Pages:
         return Pages(sorted({*map(Seat, seats)}, key=lambda seat: seat.number))
 
-    def counted(self, value: Term) -> Counted:
-        text = self._source.text[self._place.start_pos : self._place.end_pos]
-        text = " ".join(text.split())
-        return self._counted.setdefault(text, Counted(text, value.node))
+    @v_args(inline=True, meta=True)
+    def counted(self, place: Meta, value: Term) -> Counted:
+        text = " ".join(self._source.text[place.start_pos : place.end_pos].split())
+        counted = Counted(text, value.node)
+        # The same words are the same value, unless they draw random numbers.
+        return counted if self._draws.used_in(value) else self._counted.setdefault(text, counted)
 
     def average(self, label: str | None, counted: Counted) -> Average:
         return Average(label[1:-1] if label else "", counted)

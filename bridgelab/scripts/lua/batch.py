@@ -18,18 +18,24 @@ COUNT = np.dtype(
 )
 
 
-class Batch(NamedTuple):
+class LuaBatch(NamedTuple):
+    """The deals that a script accepted in one stretch, and what it recorded meanwhile."""
+
     deals: NDArray[np.int64]
     """The hands of each accepted deal."""
     tries: int
     counters: list[str]
-    """In order of first use. One may have no values."""
+    """The names, in order of first use. One may have no values."""
     counts: NDArray[Any]
     remarks: dict[int, list[str]]
-    """By the position of the deal."""
+    """The lines of remarks, by the position of the deal."""
     printed: dict[int, str]
-    """By the position of the next accepted deal, which may be one past the last."""
+    """The text printed, by the position of the next accepted deal, which may be past the last."""
 
     def by_counter(self) -> Iterator[tuple[str, NDArray[Any]]]:
         for number, name in enumerate(self.counters):
             yield name, self.counts[self.counts["counter"] == number]
+
+
+Batch = LuaBatch
+"""The name that the pickles of version 0.1.0 give it."""

@@ -8,20 +8,22 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bridgelab.frames.table import table_of, with_boards
-from bridgelab.scripts.lua.batch import REFUSED, Batch
+from bridgelab.scripts.lua.batch import REFUSED, LuaBatch
 from bridgelab.scripts.simulation import Counts
 from bridgelab.tallies import Tally
 
 
 class LuaFindings:
+    """Collects the batches of Lua scripts."""
+
     def __init__(self, seed: int) -> None:
         self.seed, self.accepted, self.tried = seed, 0, 0
-        self._kept: list[Batch] = []
+        self._kept: list[LuaBatch] = []
         self._yes_no: dict[str, bool] = {}
         self._times: defaultdict[str, Counter[float]] = defaultdict(Counter)
 
-    def add(self, batch: Batch) -> None:
-        """Refused deals may be countless, so their values are only tallied."""
+    def add(self, batch: LuaBatch) -> None:
+        """Keep the accepted deals. Refused ones may be countless, so they are only tallied."""
         for name, counts in batch.by_counter():
             self._yes_no[name] = self._yes_no.get(name, True) and bool(counts["yes_no"].all())
             values, times = np.unique(counts["value"], return_counts=True)

@@ -1,8 +1,8 @@
 """What a script asks of the package. Every answer is a tuple of plain values."""
 
 import functools
-import warnings
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +15,13 @@ from bridgelab.cards.contract import Target
 from bridgelab.cards.notation import card_names, dotted, parse_cards
 from bridgelab.cards.play import Play
 from bridgelab.cards.seats import Seat, Strain, as_suit
-from bridgelab.errors import ImpossiblePlayError
-from bridgelab.scripts.lua.libraries import chunk_of, find_library
+from bridgelab.errors import ImpossiblePlayError, InputError, warn
+from bridgelab.scripts.sources import Source, read_source
 from bridgelab.solver.engine import Engine
 from bridgelab.solver.questions import reaches, totals
 from bridgelab.work.chunks import StopFlag
 
+_LONGEST_QUOTE = 120
 _SHAPE_TESTS = {"balanced": shape_measures.balanced, "semibalanced": shape_measures.semibalanced}
 
 
@@ -32,14 +33,33 @@ class Host:
         self.folders: list[Path] = []
         self.deals: NDArray[np.int64] = np.empty((0, 4), dtype=np.int64)
         self._trusted = trusted
+        self._loaded: dict[str, str] = {}
 
     @functools.cached_property
     def _engine(self) -> Engine:
-        """Made at the first search, when `stop` is the run's own flag."""
+        """Make the engine at the first search, when `stop` is the run's own flag."""
         return Engine(self.stop)
 
     def library(self, name: str) -> tuple[bytes, bytes]:
-        return chunk_of(find_library(name, self.folders, trusted=self._trusted))
+        return self.chunk(_find_library(name, self.folders, trusted=self._trusted))
+
+    def chunk(self, source: Source) -> tuple[bytes, bytes]:
+        """Give the name and text for Lua's `load`, less a first line such as #!/usr/bin/bdeal."""
+        self._loaded[source.name] = source.text
+        text = "--" + source.text if source.text.startswith("#") else source.text
+        return source.name.encode(errors="replace"), text.encode(errors="replace")
+
+    def with_its_line(self, message: str) -> str:
+        """Add to an error message the line of a script that its start names, as "a.lua:3:"."""
+        # Lua shows only the end of a long name, after three dots.
+        place = re.match(r"(?P<cut>\.\.\.)?(?P<name>.+?):(?P<line>\d{1,9}): ", message)
+        for name, text in self._loaded.items():
+            if place and (name.endswith(place["name"]) if place["cut"] else name == place["name"]):
+                lines = re.split(r"\r\n?|\n", text)[int(place["line"]) - 1 :]
+                if line := "".join(lines[:1]).strip():
+                    quote = line[:_LONGEST_QUOTE] + " ..." * (len(line) > _LONGEST_QUOTE)
+                    return f"{message}. Line {place['line']} is: {quote}"
+        return message
 
     def cards(self, text: str) -> tuple[int, ...]:
         bits = parse_cards(text)
@@ -79,5 +99,25 @@ class Host:
             return None
 
     def warn(self, message: str) -> tuple[()]:
-        warnings.warn(message, stacklevel=1)
+        warn(message)
         return ()
+
+
+def _find_library(name: str, script_folders: Sequence[Path], *, trusted: bool) -> Source:
+    """Read a file for `dofile` or `require`, from the working folder or else a script's own."""
+    folders = list(dict.fromkeys([Path.cwd().resolve(), *script_folders]))
+    paths = [(folder / name).resolve() for folder in folders]
+    allowed = [
+        path
+        for path in paths
+        if trusted or (path.suffix.lower() == ".lua" and any(map(path.is_relative_to, folders)))
+    ]
+    for path in allowed:
+        if path.is_file():
+            return read_source(path)._replace(name=name)
+    if len(allowed) < len(paths):
+        raise InputError(
+            f"loading {name!r} is refused: a script may load only .lua files under the working "
+            "folder or its own, unless you run it with trusted=True or --trusted"
+        )
+    raise InputError(f"there is no file {name!r} in {' or '.join(map(str, folders))}")

@@ -9,7 +9,7 @@ from bridgelab.cards.diagrams import compass_text
 from bridgelab.cards.notation import dotted
 from bridgelab.formats.pbn import writer as pbn_writer
 from bridgelab.frames.table import table_of
-from bridgelab.scripts.lua.batch import REFUSED, Batch
+from bridgelab.scripts.lua.batch import REFUSED, LuaBatch
 from bridgelab.scripts.simulation import heading, summary_text
 from bridgelab.tallies import Moments, summary_frame
 
@@ -42,7 +42,7 @@ class Listing:
         self._aside: Callable[[str], str] = pbn_writer.comment if format == "PBNf" else str
         self._header = pbn_writer.HEADER if format == "PBNf" else ""
 
-    def text(self, batch: Batch) -> str:
+    def text(self, batch: LuaBatch) -> str:
         texts = [self._header]
         for deal, text in enumerate(self._deal_texts(batch)):
             texts += self._aside(batch.printed.get(deal, "")), text
@@ -63,7 +63,7 @@ class Listing:
     def heading(self, seed: int) -> str:
         return heading(self._accepted, self._tried, seed)
 
-    def _deal_texts(self, batch: Batch) -> Iterator[str]:
+    def _deal_texts(self, batch: LuaBatch) -> Iterator[str]:
         boards = range(self._accepted + 1, self._accepted + len(batch.deals) + 1)
         notes = self._notes(batch)
         if self._format == "PBNf":
@@ -74,8 +74,8 @@ class Listing:
         for deal, (board, hands) in enumerate(zip(boards, batch.deals.tolist(), strict=True)):
             yield deal_text(board, hands) + "".join(f"  {line}\n" for line in notes.get(deal, ()))
 
-    def _notes(self, batch: Batch) -> dict[int, list[str]]:
-        """The lines that follow each deal."""
+    def _notes(self, batch: LuaBatch) -> dict[int, list[str]]:
+        """Gather the lines that follow each deal."""
         notes: defaultdict[int, list[str]] = defaultdict(list)
         for deal, remarks in batch.remarks.items() if self._with_remarks else ():
             notes[deal] += "\n".join(remarks).splitlines()

@@ -16,14 +16,12 @@ env.C, env.S, env.new = C, nil, nil
 local lazy_hands = { __index = seats.deal_hand }
 setmetatable(env, lazy_hands)
 
-local HOOKS = { conf = true, filter = true, stats = true }
-
 local main = {}
-local filter, stats, warned
+local filter, stats
 
 -- Gives what will be recorded while the scripts load.
-function main.start(luck)
-  current.luck = luck
+function main.start(seeds)
+  current.seeds = seeds
   return records.restart()
 end
 
@@ -58,21 +56,36 @@ function main.configure()
       settings[tostring(key)] = type(value) == "number" and value or tostring(value)
     end
     filter, stats = hook_named("filter"), hook_named("stats") or hook_named("stat")
-    for name in pairs(env) do
-      local meant = type(name) == "string" and string.lower(name)
-      if HOOKS[meant] and name ~= meant and not rawget(env, meant) then
-        ask("warn", name .. " is never used: the name that counts is " .. meant)
-      end
-    end
   end), settings
+end
+
+-- Gives the type of each global, by its name.
+function main.types()
+  local types = {}
+  for name, value in next, env do
+    if type(name) == "string" then types[name] = type(value) end
+  end
+  return types
+end
+
+local warned = {}
+
+local function warn_once(message)
+  if not warned[message] then
+    warned[message] = true
+    ask("warn", message)
+  end
 end
 
 local function accepts(verdict)
   if verdict == true then return true end
   if type(verdict) == "number" then
-    if verdict > 1 and not warned then
-      warned = true
-      ask("warn", "filter gave a number over 1, which always accepts: write 10% as 0.1")
+    if verdict > 1 then
+      warn_once("filter gave a number over 1, which always accepts: write 10% as 0.1")
+    elseif verdict < 0 then
+      warn_once("filter gave a number below 0, which always refuses: a probability is from 0 to 1")
+    elseif verdict ~= verdict then
+      warn_once("filter gave NaN (not a number), which always refuses: is there a 0 / 0 in it?")
     end
     return random.fraction() < verdict
   end
@@ -106,8 +119,8 @@ local function try_deals(first, last, most, accepted)
 end
 
 -- Also gives the last try made, those accepted, and what was recorded.
-function main.run(hands, luck, count, most)
-  current.hands, current.luck = hands, luck
+function main.run(hands, seeds, count, most)
+  current.hands, current.seeds = hands, seeds
   random.restart()
   local accepted, recorded = {}, records.restart()
   local problem = errors.protect(function() try_deals(0, count - 1, most, accepted) end, function()

@@ -6,7 +6,7 @@ local current = require("current")
 local byte, floor = string.byte, math.floor
 
 local FIRST_MODULUS, SECOND_MODULUS = 2147483563, 2147483399
-local LUCK_BYTES = 8
+local SEED_BYTES = 8
 
 local random = {}
 local first, second, seeded_try
@@ -16,15 +16,15 @@ function random.restart()
 end
 
 local function seed_from(offset, modulus)
-  local a, b, c, d = byte(current.luck, offset + 1, offset + 4)
+  local a, b, c, d = byte(current.seeds, offset + 1, offset + 4)
   return (a + 256 * (b + 256 * (c + 256 * d))) % (modulus - 1) + 1
 end
 
 function random.fraction()
   if seeded_try ~= current.try then
     seeded_try = current.try
-    first = seed_from(LUCK_BYTES * seeded_try, FIRST_MODULUS)
-    second = seed_from(LUCK_BYTES * seeded_try + 4, SECOND_MODULUS)
+    first = seed_from(SEED_BYTES * seeded_try, FIRST_MODULUS)
+    second = seed_from(SEED_BYTES * seeded_try + 4, SECOND_MODULUS)
   end
   first, second = first * 40014 % FIRST_MODULUS, second * 40692 % SECOND_MODULUS
   return (first - second) % (FIRST_MODULUS - 1) / (FIRST_MODULUS - 1)

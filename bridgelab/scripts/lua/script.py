@@ -9,11 +9,13 @@ from typing import Any
 from bridgelab.constraints.expression import Expression, as_constraint
 from bridgelab.dealing.methods import sampler_for
 from bridgelab.errors import InputError
-from bridgelab.scripts.lua.batch import Batch
-from bridgelab.scripts.lua.settings import settle
-from bridgelab.scripts.lua.slices import FittingShoe, Pace, Shoe, luck
+from bridgelab.scripts.lua.batch import LuaBatch
+from bridgelab.scripts.lua.findings import LuaFindings
+from bridgelab.scripts.lua.settings import settle, warn_of_unused_names
+from bridgelab.scripts.lua.slices import FittingDeals, Pace, ShuffledDeals, random_seeds
 from bridgelab.scripts.lua.state import LuaState
 from bridgelab.scripts.lua.trace import Trace
+from bridgelab.scripts.simulation import Simulation, check_deal_count, collect
 from bridgelab.scripts.sources import Source
 from bridgelab.work.chunks import StopFlag, finished_chunks, on_worker
 from bridgelab.work.interrupts import keeping_partial
@@ -45,10 +47,22 @@ class LuaScript:
             state, conf, self._top_level = on_worker(lambda: self._load_first(stop), stop)
             self._spare_states = [state]  # so that one job runs the top level only once
             self.settings = settle(conf, given)
+            if not self._top_level.problem:
+                warn_of_unused_names(state.global_types(), sources)
             self._sampler = sampler_for(test, self.settings.fixed) if test else None
 
-    def batches(self, *, progress: bool) -> Generator[Batch, None, None]:
-        """What the script does, in order, until it has accepted enough deals."""
+    def simulate(
+        self,
+        text_of: Callable[[LuaBatch], str] = lambda batch: "".join(batch.printed.values()),
+        *,
+        progress: bool = True,
+    ) -> Simulation:
+        """Run the scripts to the end and keep their deals. By default, print what they print."""
+        check_deal_count(self.settings.num)
+        return collect(self.batches(progress=progress), LuaFindings(self.seed), text_of)
+
+    def batches(self, *, progress: bool) -> Generator[LuaBatch, None, None]:
+        """Yield what the script does, in order, until it has accepted enough deals."""
         yield self._top_level.batch()
         if self._top_level.problem:
             raise InputError(self._top_level.problem)
@@ -68,8 +82,8 @@ class LuaScript:
 
     def _traces(self, heartbeat: Callable[[], object]) -> Generator[Trace | None, None, None]:
         stop, pace, mine = StopFlag(), Pace(), threading.local()
-        shared_shoe = (
-            FittingShoe(self._sampler, self.seed, self.settings.threads, stop)
+        shared_deals = (
+            FittingDeals(self._sampler, self.seed, self.settings.threads, stop)
             if self._sampler
             else None
         )
@@ -77,15 +91,15 @@ class LuaScript:
         def run(tries: range) -> Trace | None:
             if not hasattr(mine, "state"):
                 mine.state = self._take_state(stop)
-                mine.shoe = shared_shoe or Shoe(self.settings.fixed, self.seed, stop)
+                mine.deals = shared_deals or ShuffledDeals(self.settings.fixed, self.seed, stop)
                 mine.wanted = self.settings.num
             if not mine.wanted:  # the run ends before this slice, so the script must not see it
                 return None
-            deals, deals_luck = mine.shoe.draw(tries)
+            deals, seeds = mine.deals.draw(tries)
             if stop.is_set():
                 return None
             started = time.perf_counter()
-            trace: Trace = mine.state.run(deals, deals_luck, mine.wanted, stop)
+            trace: Trace = mine.state.run(deals, seeds, mine.wanted, stop)
             pace.record(trace.tries, time.perf_counter() - started)
             mine.wanted = 0 if trace.problem else mine.wanted - len(trace.deals)
             return trace
@@ -103,9 +117,10 @@ class LuaScript:
         return state
 
     def _load_first(self, stop: StopFlag) -> tuple[LuaState, dict[str, Any], Trace]:
-        Shoe([0] * 4, self.seed, stop).draw(range(1))  # or loading the dealer would show a bar
+        # Load the dealer now, or the wait for it would bring up a progress bar.
+        ShuffledDeals([0] * 4, self.seed, stop).draw(range(1))
         return self._load(stop)
 
     def _load(self, stop: StopFlag) -> tuple[LuaState, dict[str, Any], Trace]:
         state = LuaState(stop, trusted=self._trusted)
-        return state, *state.load(self._sources, luck(self.seed, 0, 1))
+        return state, *state.load(self._sources, random_seeds(self.seed, 0, 1))

@@ -17,20 +17,23 @@ BLOCK = 1 << 15
 
 A quick script takes a whole block at once, so that no two threads shuffle the same one.
 """
-LUCK_BYTES = 8
-"""What starts `math.random` for one deal."""
+SEED_BYTES = 8
+"""The size of what starts `math.random` for one deal."""
 SLICE_SECONDS = 0.05
 
 
-def luck(seed: int, stream: int, deals: int, skip: int = 0) -> bytes:
-    """Stream 0 is for the scripts' top level, and the next ones are for the blocks."""
+def random_seeds(seed: int, stream: int, deals: int, skip: int = 0) -> bytes:
+    """Make the bytes that start `math.random` on each of some deals.
+
+    Stream 0 is for the scripts' top level, and the next ones are for the blocks.
+    """
     sequence = np.random.SeedSequence(seed, spawn_key=(stream, 0))
     words = np.random.PCG64(sequence).advance(skip).random_raw(deals)
     return np.asarray(words, dtype="<u8").tobytes()
 
 
-class Shoe:
-    """The deals of any slice. It keeps the latest block, since a slow script takes few at once."""
+class ShuffledDeals:
+    """Shuffles the deals of any slice. It keeps a block, as a slow script takes few at once."""
 
     def __init__(self, fixed: Sequence[int], seed: int, stop: StopFlag) -> None:
         self._shuffler = Shuffler(None, fixed)
@@ -42,15 +45,15 @@ class Shoe:
         if block != self._block:
             stream = chunk_stream(self._seed, block)
             self._deals, _ = self._shuffler.sample(stream, BLOCK, self._stop)
-            self._block, self._luck = block, luck(self._seed, block + 1, BLOCK)
+            self._block, self._random_seeds = block, random_seeds(self._seed, block + 1, BLOCK)
         end = start + len(tries)
-        return self._deals[start:end], self._luck[LUCK_BYTES * start : LUCK_BYTES * end]
+        return self._deals[start:end], self._random_seeds[SEED_BYTES * start : SEED_BYTES * end]
 
 
-class FittingShoe:
-    """The same for deals that fit a constraint, which are those that `deal` gives for the seed.
+class FittingDeals:
+    """Serves slices of the deals that fit a constraint: those that `deal` gives for the seed.
 
-    Where a deal lies in their sequence is known only by dealing it, so all threads share one shoe.
+    Where a deal lies in their sequence is known only by dealing it, so all threads share one.
     """
 
     def __init__(self, sampler: Sampler, seed: int, threads: int, stop: StopFlag) -> None:
@@ -73,13 +76,13 @@ class FittingShoe:
                 self._waiting = self._waiting[count:]
                 self._first_waiting += count
         block, place = divmod(tries.start, BLOCK)
-        return deals, luck(self._seed, block + 1, len(tries), skip=place)
+        return deals, random_seeds(self._seed, block + 1, len(tries), skip=place)
 
 
 class Pace:
     """Sizes slices by time, since a try may take a microsecond or a second.
 
-    A try's deal and luck depend only on its number, so the sizes never change a result.
+    A try's deal and random numbers depend only on its number, so the sizes never change a result.
     """
 
     def __init__(self) -> None:

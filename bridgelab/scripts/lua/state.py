@@ -10,12 +10,11 @@ from lupa import lua52
 from numpy.typing import NDArray
 
 from bridgelab.cards import holding_measures
-from bridgelab.cards.notation import dotted
 from bridgelab.cards.tables import HoldingMeasure
 from bridgelab.errors import InputError
 from bridgelab.scripts.lua.host import Host
-from bridgelab.scripts.lua.libraries import chunk_of
 from bridgelab.scripts.lua.trace import Trace, read_trace, text_of
+from bridgelab.scripts.simulation import on_the_deal
 from bridgelab.scripts.sources import Source
 from bridgelab.work.chunks import StopFlag
 
@@ -28,6 +27,8 @@ _REGISTER = b"""
 
 
 class LuaState:
+    """A Lua interpreter with the guarded environment that scripts run in."""
+
     def __init__(self, stop: StopFlag, *, trusted: bool) -> None:
         self._host = Host(stop, trusted=trusted)
         self._lua = lua52.LuaRuntime(
@@ -45,30 +46,39 @@ class LuaState:
                 self._lua.execute(_REGISTER, name, file.read_bytes())
         self._main = self._lua.eval(b"require('main')")
 
-    def load(self, sources: Sequence[Source], luck: bytes) -> tuple[dict[str, Any], Trace]:
+    def load(self, sources: Sequence[Source], seeds: bytes) -> tuple[dict[str, Any], Trace]:
         """Run the scripts' top level. Gives their `conf`, and what they recorded meanwhile."""
-        recorded = self._main[b"start"](luck)
+        recorded = self._main[b"start"](seeds)
         conf, problem = {}, None
         for source in sources:
             self._host.folders[:0] = [source.folder] if source.folder else []
-            problem = problem or self._main[b"load"](*chunk_of(source))
+            problem = problem or self._main[b"load"](*self._host.chunk(source))
         if not problem:
             problem, table = self._main[b"configure"]()
             conf = {text_of(key): _from_lua(value) for key, value in table.items()}
-        return conf, read_trace(recorded, problem=problem and _one_line(problem))
+        return conf, read_trace(recorded, problem=problem and self._explained(problem))
 
-    def run(self, deals: NDArray[np.int64], luck: bytes, most: int, stop: StopFlag) -> Trace:
+    def run(self, deals: NDArray[np.int64], seeds: bytes, most: int, stop: StopFlag) -> Trace:
         """Try the deals in order, until `most` are accepted or the script fails."""
         self._host.deals, self._host.stop = deals, stop
         hands = deals.astype("<i8", copy=False).tobytes()
-        problem, last, accepted, recorded = self._main[b"run"](hands, luck, len(deals), most)
+        problem, last, accepted, recorded = self._main[b"run"](hands, seeds, len(deals), most)
         if problem:
-            deal = " ".join(map(dotted, deals[last].tolist()))
-            problem = f"{_one_line(problem)} (on the deal N:{deal})"
+            problem = self._explained(problem, on_the_deal(deals[last]))
         return read_trace(recorded, deals[: last + 1], accepted, problem)
 
+    def global_types(self) -> dict[str, str]:
+        """Give the Lua type of each global, by its name."""
+        return {text_of(name): text_of(kind) for name, kind in self._main[b"types"]().items()}
+
+    def _explained(self, problem: bytes, *more: str) -> str:
+        return self._host.with_its_line(" ".join([*text_of(problem).split(), *more]))
+
     def _python_module(self, trusted: bool) -> Any:
-        """Memory is capped only while Lua runs: running out inside lupa would end the process."""
+        """Build the Lua module "python", which is all that Lua sees of this side.
+
+        Memory is capped only while Lua runs: running out inside lupa would end the process.
+        """
         # Held weakly, or the state and the solver's table would outlive the run in a cycle.
         state, host = weakref.proxy(self), self._host
 
@@ -104,10 +114,6 @@ class LuaState:
 
 def _from_lua(value: Any) -> Any:
     return text_of(value) if isinstance(value, bytes) else value
-
-
-def _one_line(message: bytes) -> str:
-    return " ".join(text_of(message).split())
 
 
 def _deny(*_: object) -> NoReturn:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bridgelab.scripts.lua.batch import COUNT, REFUSED, Batch
+from bridgelab.scripts.lua.batch import COUNT, REFUSED, LuaBatch
 
 _NO_DEALS = np.empty((0, 4), dtype=np.int64)
 
@@ -16,7 +16,7 @@ class Trace(NamedTuple):
 
     tries: int
     accepted: NDArray[np.int64]
-    """Which tries they were."""
+    """The numbers of the tries that were accepted."""
     deals: NDArray[np.int64]
     counters: list[str]
     counts: NDArray[np.float64]
@@ -25,8 +25,8 @@ class Trace(NamedTuple):
     problem: str | None
     """The error that ended the last try."""
 
-    def batch(self, most: int | None = None) -> Batch:
-        """All that happened until `most` deals had been accepted."""
+    def batch(self, most: int | None = None) -> LuaBatch:
+        """Gather all that happened until `most` deals had been accepted."""
         accepted = self.accepted[:most]
         finished = len(accepted) == most
         end = int(accepted[-1]) + 1 if finished else np.inf
@@ -47,7 +47,7 @@ class Trace(NamedTuple):
             if number < end:
                 printed[int(accepted.searchsorted(number))].append(text)
 
-        return Batch(
+        return LuaBatch(
             deals=self.deals[:most],
             tries=int(min(end, self.tries)),
             counters=self.counters[: int(counters.max(initial=-1)) + 1],
@@ -63,7 +63,8 @@ def read_trace(
     accepted: Any = None,
     problem: str | None = None,
 ) -> Trace:
-    """Lists that were only appended to lie in Lua's array part, so `values` keeps their order."""
+    """Copy what `records.lua` has recorded out of Lua."""
+    # Lists that were only appended to lie in Lua's array part, so `values` keeps their order.
     numbers = np.fromiter(() if accepted is None else accepted.values(), np.int64)
     return Trace(
         tries=len(tried),
@@ -78,7 +79,7 @@ def read_trace(
 
 
 def text_of(string: bytes) -> str:
-    """A script can cut a string in the middle of a character."""
+    """Decode a Lua string, which a script may have cut in the middle of a character."""
     return string.decode(errors="replace")
 
 

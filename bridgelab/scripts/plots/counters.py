@@ -16,7 +16,7 @@ from bridgelab.plot.bars import (
     mark_values,
 )
 from bridgelab.plot.style import BLUE, ORANGE, axes_or_new, literal
-from bridgelab.scripts.plots.panels import Panel, arrange
+from bridgelab.scripts.plots.panels import CounterPanel, arrange
 from bridgelab.stats import Estimate, percent
 from bridgelab.tallies import Tally
 
@@ -41,7 +41,7 @@ def draw_counters(tallies: Mapping[str, Tally], ax: Axes | None) -> Axes:
     return axes[0]
 
 
-def _grid(panels: Sequence[Panel]) -> list[Axes]:
+def _grid(panels: Sequence[CounterPanel]) -> list[Axes]:
     from matplotlib import pyplot  # only now: a caller with Axes may be on another thread
 
     rows = [panels[first : first + 2] for first in range(0, len(panels), 2)]
@@ -54,13 +54,13 @@ def _grid(panels: Sequence[Panel]) -> list[Axes]:
     return [figure.add_subplot(strip[place]) for strip in strips for place in range(strip.ncols)]
 
 
-def _inches_high(panel: Panel) -> float:
+def _inches_high(panel: CounterPanel) -> float:
     if not panel.has_rows:
         return 3.4
     return 1.2 + (0.26 if panel.ranked else 0.5) * min(len(panel.members), MOST_ROWS)
 
 
-def _draw_distribution(ax: Axes, panel: Panel) -> None:
+def _draw_distribution(ax: Axes, panel: CounterPanel) -> None:
     (tally,) = panel.members.values()
     found, bars = tally.estimate(), bars_of(tally.values)
     shares = np.bincount(bars.bar_of_value, tally.times, len(bars.centres)) / found.n
@@ -77,7 +77,7 @@ def _draw_distribution(ax: Axes, panel: Panel) -> None:
     ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
 
 
-def _draw_rows(ax: Axes, panel: Panel) -> None:
+def _draw_rows(ax: Axes, panel: CounterPanel) -> None:
     """A dot for each mean and a line for its interval. A family's highest is picked out."""
     rows = [(label, tally.estimate()) for label, tally in panel.members.items()]
     by_mean = panel.ranked and not all(label.isdecimal() for label in panel.members)
@@ -116,7 +116,7 @@ def _draw_rows(ax: Axes, panel: Panel) -> None:
         ax.set_xlim(0, None if panel.ranked else 1)
 
 
-def _mean_text(found: Estimate, panel: Panel) -> str:
+def _mean_text(found: Estimate, panel: CounterPanel) -> str:
     if not panel.yes_no:
         return f"{found.mean:.2f}"
     interval = "" if panel.ranked else f"\n{percent(found.low)} to {percent(found.high)}"

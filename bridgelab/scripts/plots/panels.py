@@ -13,10 +13,12 @@ SMALLEST_MIXED_FAMILY = 9
 """Words that are not cards, bids or numbers may name quite different things."""
 
 
-class Panel(NamedTuple):
+class CounterPanel(NamedTuple):
+    """The counters that are drawn on one Axes."""
+
     title: str
     members: dict[str, Tally]
-    """By the label that each gets."""
+    """The counters, by the label that each gets."""
     ranked: bool = False
 
     @property
@@ -29,24 +31,24 @@ class Panel(NamedTuple):
         return self.ranked or self.yes_no
 
 
-def arrange(tallies: Mapping[str, Tally]) -> list[Panel]:
-    """A panel for each family and each other number, in order, and one for the other rates."""
+def arrange(tallies: Mapping[str, Tally]) -> list[CounterPanel]:
+    """Give each family and each other number a panel, in order, and the other rates one more."""
     families = _families(tallies)
-    panels: dict[object, Panel] = {}
+    panels: dict[object, CounterPanel] = {}
     for name, tally in tallies.items():
         if name in families:
             title, label = families[name]
-            panel = panels.setdefault((title, tally.yes_no), Panel(title, {}, ranked=True))
+            panel = panels.setdefault((title, tally.yes_no), CounterPanel(title, {}, ranked=True))
             panel.members[label] = tally
         elif tally.yes_no:
-            panels.setdefault(None, Panel("", {})).members[name] = tally
+            panels.setdefault(None, CounterPanel("", {})).members[name] = tally
         else:
-            panels[name] = Panel(name, {name: tally})
+            panels[name] = CounterPanel(name, {name: tally})
     return list(panels.values())
 
 
 def _families(tallies: Mapping[str, Tally]) -> dict[str, tuple[str, str]]:
-    """For counters whose names differ in one word: the words they share, and each one's own."""
+    """Find counters whose names differ in one word, with their shared words and their own."""
     candidates: defaultdict[tuple[str, bool], dict[str, str]] = defaultdict(dict)
     for name, tally in tallies.items():
         for word in re.finditer(r"[^\s_:=,()]+", name):

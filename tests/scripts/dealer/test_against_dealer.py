@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 import bridgelab as bl
+from bridgelab.constraints.compiled import CompiledTrees
 from bridgelab.frames.table import checked_hands
-from bridgelab.scripts.dealer.findings import DealerFindings
+from bridgelab.scripts.dealer.closing_report import closing_text
+from bridgelab.scripts.dealer.findings import DealerBatch, DealerFindings
 from bridgelab.scripts.dealer.parsing import parse
 from bridgelab.scripts.dealer.printing import DealPrinter
-from bridgelab.scripts.dealer.report import closing_text
-from bridgelab.scripts.dealer.script import Produced
 from bridgelab.scripts.dealer.solving import Hands
 from bridgelab.scripts.dealer.statements import translate
 from bridgelab.scripts.sources import Source
@@ -35,9 +35,11 @@ def assert_same_output(setting, actions):
     source = Source("test", f"{setting}\naction {actions}")
     program, hands = translate(source, parse(source)), Hands(bits, np.arange(len(bits)), {})
     findings = DealerFindings(program, 1)
-    findings.add(Produced(hands, 0))
+    values = hands.values(CompiledTrees(program.evaluated()), 1).astype(int)
+    findings.add(DealerBatch(hands, values, 0))
     printer = DealPrinter(program, program.actions, 1)
-    ours = printer.text(hands.part(slice(3))) + printer.text(hands.part(slice(3, None)))
+    halves = slice(3), slice(3, None)
+    ours = "".join(printer.text(DealerBatch(hands.part(at), values[:, at], 0)) for at in halves)
     ours += "".join(closing_text(program, findings, averages=True))
     texts = [re.sub(r"\[(Event|Date) .*", "", text) for text in (ours, dealer_output(source.text))]
     assert texts[0].split("\n") == texts[1].split("\n")
@@ -138,6 +140,12 @@ def test_operators_bind_and_round_as_in_c(seed):
 @pytest.mark.parametrize("setting", ["produce 18", "produce 4 dealer west vulnerable all"])
 def test_layouts(setting, actions):
     assert_same_output(setting, actions)
+
+
+@pytest.mark.filterwarnings("ignore:.* is ignored")
+@pytest.mark.parametrize("limits", ["produce 0 produce 2 produce 4", "generate 2 generate 5"])
+def test_limits_that_come_twice(limits):
+    assert len(bl.run_dealer(limits).deals) == len(dealer_deals(limits))
 
 
 def assert_same_statistics(script, generate):

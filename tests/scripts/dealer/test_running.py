@@ -8,11 +8,11 @@ from bridgelab import N, S
 from bridgelab.cli.main import main
 from bridgelab.constraints.expression import Expression
 from bridgelab.scripts.dealer.parsing import parse
-from bridgelab.scripts.dealer.solving import without_tricks
+from bridgelab.scripts.dealer.solving import without_columns
 from bridgelab.scripts.dealer.statements import translate
 from bridgelab.scripts.sources import Source
 from bridgelab.solver import solve as solving
-from tests.support import ROOT, ctrl_c_after, wait_for_workers
+from tests.support import ROOT, ctrl_c_at, wait_for_workers
 
 NOTRUMP = "hcp(south) >= 15 and hcp(south) <= 17 and shape(south, any 4333 + any 4432 + any 5332)"
 
@@ -94,7 +94,7 @@ def test_generate_gives_a_rare_hand_as_often_as_shuffling_would():
 )
 def test_a_guard_on_tricks_is_seen_in_any_spelling(condition):
     source = Source("test", f"big = hcp(north) > 12 made = tricks(north, notrump) > 8 {condition}")
-    early = Expression(without_tricks(translate(source, parse(source)).condition))
+    early = Expression(without_columns(translate(source, parse(source)).condition))
     deals = bl.deal(100, seed=1)
     assert early(deals).tolist() == (N.hcp > 12)(deals).tolist()
 
@@ -152,14 +152,39 @@ def test_the_example_scores_as_the_library_does():
     assert found.summary().loc["IMPs for bidding it", "mean"] == pytest.approx(gains.mean())
 
 
-@pytest.mark.usefixtures("_compiled")
 def test_an_interrupt_keeps_what_was_finished():
-    bl.run_dealer("produce 1 action average hcp(north)")
-    with pytest.raises(bl.Interrupted) as stop, ctrl_c_after(1.5):
+    with pytest.raises(bl.Interrupted, match=r"accepted \(seed \d+\)") as stop, ctrl_c_at(3):
         bl.run_dealer("action average tricks(north, notrump)", jobs=1)
     wait_for_workers()
     partial = stop.value.partial
     assert partial.summary().n.item() == len(partial.deals) == partial.deals.NT_by_N.count() > 0
+
+
+def test_an_error_on_one_deal_keeps_and_prints_all_before_it(capsys):
+    deals = bl.deal(3000, seed=1)
+    first = deals[N.hcp >= 24].iloc[0]
+    huge = "(hcp(north) >= 24) * 99999999 * 99999999"
+    with pytest.raises(ValueError, match=f"largest exact number .on the deal N:{first.N}") as error:
+        bl.run_dealer(rf"action printes({huge}, \n), average 1", num=3000, seed=1)
+    assert error.value.partial.deals.equals(deals.head(first.board - 1))
+    assert capsys.readouterr().out == "0\n" * (first.board - 1)
+
+
+def test_a_run_of_unknown_length_ends_at_the_limit(monkeypatch):
+    monkeypatch.setattr("bridgelab.scripts.simulation.MOST_DEALS", 5000)
+    with pytest.raises(ValueError, match="over the limit of 5,000"):
+        bl.run_dealer("generate 10000000000 hcp(north) > 9 action average 1")
+    assert 5000 < len(bl.partial().deals) < 10_000
+
+
+@pytest.mark.parametrize(
+    ("limit", "condition"),
+    [("MOST_REFUSALS", "rnd(2) > 1"), ("MOST_SOLVED_REFUSALS", "tricks(north, spades) > 13")],
+)
+def test_a_hopeless_late_test_gives_up(limit, condition, monkeypatch):
+    monkeypatch.setattr(f"bridgelab.scripts.dealer.script.{limit}", 3)
+    with pytest.raises(bl.NoDealsError, match=f"3 deals in a row .* test of {condition[:3]}"):
+        bl.run_dealer(condition)
 
 
 def test_long_chains_and_towers_of_variables():
@@ -173,7 +198,7 @@ def test_long_chains_and_towers_of_variables():
 @pytest.mark.parametrize(
     ("script", "message"),
     [
-        ("produce 1\n  rnd(10) > 3", "line 2, column 3: there is no function rnd"),
+        ("produce 1\n  dice(10) > 3", "line 2, column 3: there is no function dice"),
         ("HCP(north) > 3", "no function HCP: did you mean hcp"),
         (
             "strong = 1 condition storng",
@@ -191,7 +216,13 @@ def test_long_chains_and_towers_of_variables():
         ("predeal north SA, SAK", "north is given SA twice"),
         ("1 /* never", "column 3: this comment is never closed"),
         ('action average "never 1', "column 16: this text is never closed"),
-        ("action printns", "printns"),
+        ("action printsn", "did you mean print"),
+        ("opener W", "opener is not defined above: the word is used as in opener west"),
+        ("action printside(north)", "found 'north', but NS or EW must come"),
+        ("produce 10000000000", "10,000,000,000 are over the limit"),
+        ("generate 10000000000 action average 1", "10,000,000,000 are over the limit"),
+        ("a = rnd(2) condition " + "a + " * 1000 + "1", "rnd at most 1,000 times"),
+        ("a = rnd(2)" + " + 1" * 600 + " condition " + "a + " * 200 + "1", "100,000 operations"),
         ("a = (1 + 2\nb = 3", "line 2, column 1: b cannot be defined here.*is a bracket open"),
         ("score = 3", "score is a word of the language"),
         ("1 AND 2", "did you mean and"),
@@ -214,9 +245,11 @@ def test_mistakes_are_named_and_placed(script, message):
         bl.run_dealer(script)
 
 
-@pytest.mark.parametrize("call", ["tricks(north, spades)", "score(nv, x3N, 9)", "imps(10)"])
+@pytest.mark.parametrize(
+    "call", ["tricks(north, spades)", "score(nv, x3N, 9)", "imps(10)", "rnd(2)"]
+)
 def test_from_dealer_refuses_what_needs_a_script(call):
-    with pytest.raises(ValueError, match=rf"column 5: {call[:4]}\w* works only in a whole script"):
+    with pytest.raises(ValueError, match=rf"column 5: {call[:3]}\w* works only in a whole script"):
         bl.from_dealer(f"1 < {call}")
 
 

@@ -52,7 +52,7 @@ def _two_way(down: Axis, across: Axis, *, findings: DealerFindings) -> Iterator[
 
 
 def _size(axis: Axis) -> int:
-    """A cell for each value, one for those below the range, and one for those above it."""
+    """Count the cells: one for each value, one below the range, and one above it."""
     return axis.high - axis.low + 3
 
 
