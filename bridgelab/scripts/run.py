@@ -35,7 +35,7 @@ def run(
         language: "lua" or "dealer". By default a file that ends in .dlr is dealer's.
         num: The number of deals to accept, in place of the script's own.
         where: A test, as for `deal`. The scripts then see only deals that pass it.
-        N, E, S, W: Some or all of that seat's cards.
+        N, E, S, W: Some or all of that seat's cards, as for `deal`.
         seed: Gives the same result for any `jobs`. It is kept in `.deals.attrs["seed"]`.
         trusted: Let Lua scripts use files and run programs.
         jobs: Threads to use; all cores by default. 0 or less counts back from that.

@@ -13,6 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bridgelab.cards.notation import dotted
+from bridgelab.dealing.deal import MOST_DEALS
 from bridgelab.errors import InputError
 from bridgelab.tallies import Tally, summary_frame
 from bridgelab.work.interrupts import keeping_partial, remember
@@ -20,7 +21,6 @@ from bridgelab.work.interrupts import keeping_partial, remember
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MOST_DEALS = 10**9
 AnyBatch = TypeVar("AnyBatch")
 Added = TypeVar("Added", contravariant=True)
 

@@ -1,4 +1,6 @@
+import functools
 import inspect
+import operator
 
 import pytest
 
@@ -49,3 +51,14 @@ def test_dealer_accepts_the_text_and_agrees(test):
 def test_what_dealer_cannot_say_is_refused(test):
     with pytest.raises(ValueError, match="dealer's"):
         as_dealer(test.node, [0] * 4)
+
+
+@needs_dealer
+def test_an_export_has_no_more_shape_calls_than_dealer_takes():
+    def exported(calls):
+        tests = [seat.has_shape(f"xxxx - {n}xxx") for n in range(2, 10) for seat in (N, E, S, W)]
+        return as_dealer(functools.reduce(operator.or_, tests[:calls]).node, [0] * 4)
+
+    assert len(dealer_deals(f"{exported(31)} produce 1")) == 1
+    with pytest.raises(ValueError, match="at most 31"):
+        exported(32)

@@ -17,3 +17,14 @@ def test_the_filter_sees_the_deals_that_deal_gives(jobs):
 def test_a_conflict_with_the_scripts_fixed_cards_is_explained():
     with pytest.raises(bl.NoDealsError, match="East is given"):
         bl.run_lua('conf = {E = "8765432..."}', where=RARE)
+
+
+@pytest.mark.parametrize("run_script", [bl.run_lua, bl.run_dealer])
+def test_a_fixed_hand_is_read_as_deal_reads_it(run_script):
+    deals = run_script("", num=50, N="AKxx.Qxx.Jxx.xxx", S="Qxxx...", seed=1).deals
+    assert ((bl.N.lengths == "4=3=3=3") & (bl.N.hcp == 10) & (bl.S.spades >= 4))(deals).all()
+    assert deals.N.nunique() > 40
+    with pytest.warns(UserWarning, match="North is given 12 cards"):
+        run_script("", N="AK32.Q32.J32.32")
+    with pytest.warns(UserWarning, match='"-" is no void'):
+        run_script("", N="AK32 - J32 -")

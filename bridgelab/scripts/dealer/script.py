@@ -8,12 +8,12 @@ from typing import Any, Literal
 import numpy as np
 
 from bridgelab.arguments import whole_number
-from bridgelab.cards.deal import seated_cards
 from bridgelab.cards.hand import Hand
 from bridgelab.cards.seats import SEATS
 from bridgelab.constraints.compiled import CompiledTrees
-from bridgelab.constraints.expression import Expression, as_constraint
+from bridgelab.constraints.expression import Expression
 from bridgelab.constraints.nodes import Column, Constant, Node, Op, clauses, walk
+from bridgelab.dealing.fixed_hands import pack_and_test
 from bridgelab.dealing.methods import sampler_for
 from bridgelab.dealing.stream import MOST_REFUSALS, RefusalLimit, deal_batches, deal_slices
 from bridgelab.errors import InputError, NoDealsError, warn
@@ -59,20 +59,21 @@ class DealerScript:
         self._name, self._threads = source.name, thread_count(given["jobs"])
         self._generate, self._produce = _limits(program, given["num"])
         test = joined_tests(Op.AND, program.lengths, program.condition)
-        if where is not None:
-            test = joined_tests(Op.AND, as_constraint("where", where), test)
+        predealt = {seat: Hand.from_bits(cards) for seat, cards in program.predealt.items()}
+        hands = tuple(predealt[seat] if given[seat] is None else given[seat] for seat in SEATS)
+        pack, callers_test = pack_and_test("where", where, hands)
+        if callers_test:
+            test = joined_tests(Op.AND, callers_test, test)
         if not self._generate or isinstance(test, Constant):  # else the number is not yet known
             check_deal_count(min(filter(None, (self._generate, self._produce))))
         late = [CompiledTrees([part]) for part in clauses(test) if _has_columns(part)]
         self._random_tests = [trees for trees in late if not trick_names(trees.columns)]
         self._trick_tests = [trees for trees in late if trick_names(trees.columns)]
         self._evaluated = CompiledTrees(program.evaluated())
-        predealt = {seat: Hand.from_bits(cards) for seat, cards in program.predealt.items()}
-        fixed = seated_cards({s: predealt[s] if given[s] is None else given[s] for s in SEATS})
         early = without_columns(test)
         if isinstance(early, Constant) and not early.value:
             raise NoDealsError(f"No deal fits: the condition of {source.name} is never true")
-        self._sampler = sampler_for(None if isinstance(early, Constant) else early, fixed)
+        self._sampler = sampler_for(None if isinstance(early, Constant) else early, *pack)
 
     def simulate(self, front: Front, *, progress: bool = True) -> Simulation:
         """Run the script to its end, and print as much as the front wants."""

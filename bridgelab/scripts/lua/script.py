@@ -8,6 +8,7 @@ from typing import Any
 
 from bridgelab.constraints.expression import Expression, as_constraint
 from bridgelab.dealing.methods import sampler_for
+from bridgelab.dealing.pack import Pack
 from bridgelab.errors import InputError
 from bridgelab.scripts.lua.batch import LuaBatch
 from bridgelab.scripts.lua.findings import LuaFindings
@@ -38,7 +39,8 @@ class LuaScript:
         trusted: bool,
         where: Expression | None = None,
     ) -> None:
-        test = None if where is None else as_constraint("where", where)
+        if where is not None:  # a slip here must not wait for the top level to run
+            as_constraint("where", where)
         self.seed = seed_or_fresh(seed)
         self._sources, self._trusted = sources, trusted
         stop = StopFlag()
@@ -46,10 +48,11 @@ class LuaScript:
             # Even the top level runs on a worker thread, since it too may never end.
             state, conf, self._top_level = on_worker(lambda: self._load_first(stop), stop)
             self._spare_states = [state]  # so that one job runs the top level only once
-            self.settings = settle(conf, given)
+            self.settings = settle(conf, given, where)
             if not self._top_level.problem:
                 warn_of_unused_names(state.global_types(), sources)
-            self._sampler = sampler_for(test, self.settings.fixed) if test else None
+            test = self.settings.test
+            self._sampler = sampler_for(test, *self.settings.pack) if test else None
 
     def simulate(
         self,
@@ -91,7 +94,7 @@ class LuaScript:
         def run(tries: range) -> Trace | None:
             if not hasattr(mine, "state"):
                 mine.state = self._take_state(stop)
-                mine.deals = shared_deals or ShuffledDeals(self.settings.fixed, self.seed, stop)
+                mine.deals = shared_deals or ShuffledDeals(self.settings.pack, self.seed, stop)
                 mine.wanted = self.settings.num
             if not mine.wanted:  # the run ends before this slice, so the script must not see it
                 return None
@@ -118,7 +121,7 @@ class LuaScript:
 
     def _load_first(self, stop: StopFlag) -> tuple[LuaState, dict[str, Any], Trace]:
         # Load the dealer now, or the wait for it would bring up a progress bar.
-        ShuffledDeals([0] * 4, self.seed, stop).draw(range(1))
+        ShuffledDeals(Pack((0,) * 4), self.seed, stop).draw(range(1))
         return self._load(stop)
 
     def _load(self, stop: StopFlag) -> tuple[LuaState, dict[str, Any], Trace]:

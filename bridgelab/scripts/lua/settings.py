@@ -5,8 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from bridgelab.arguments import whole_number
-from bridgelab.cards.deal import seated_cards
 from bridgelab.cards.seats import SEATS
+from bridgelab.constraints.expression import Expression
+from bridgelab.constraints.nodes import Node
+from bridgelab.dealing.fixed_hands import pack_and_test
+from bridgelab.dealing.pack import Pack
 from bridgelab.errors import InputError, warn
 from bridgelab.scripts.sources import Source
 from bridgelab.work.chunks import thread_count
@@ -21,20 +24,24 @@ LARGEST_NUM = 10**15
 class Settings(NamedTuple):
     """How a run deals and prints."""
 
-    fixed: list[int]
+    pack: Pack
+    test: Node | None
+    """What a deal must pass before `filter` sees it."""
     format: str | None
     num: int
     threads: int
 
 
-def settle(conf: Mapping[str, Any], given: Mapping[str, Any]) -> Settings:
+def settle(conf: Mapping[str, Any], given: Mapping[str, Any], where: Expression | None) -> Settings:
     """Take each setting from the caller, or else from the script's `conf`, or else by default."""
     for key in sorted(conf.keys() - KEYS):
         warn(f"conf has the unknown key {key!r}, which is ignored: the keys are {', '.join(KEYS)}")
     chosen = {**conf, **{key: value for key, value in given.items() if value is not None}}
     try:
+        pack, test = pack_and_test("where", where, tuple(map(chosen.get, SEATS)))
         return Settings(
-            fixed=seated_cards({seat: chosen.get(seat) for seat in SEATS}),
+            pack=pack,
+            test=test,
             format=_as_format(chosen["format"]) if "format" in chosen else None,
             num=whole_number("num", chosen.get("num", DEFAULT_NUM), 0, LARGEST_NUM),
             threads=thread_count(chosen.get("jobs")),

@@ -2,11 +2,12 @@
 
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bridgelab.dealing.pack import Pack
 from bridgelab.dealing.shuffler import Shuffler
 from bridgelab.dealing.stream import Sampler, deal_batches
 from bridgelab.work.chunks import StopFlag
@@ -35,8 +36,8 @@ def random_seeds(seed: int, stream: int, deals: int, skip: int = 0) -> bytes:
 class ShuffledDeals:
     """Shuffles the deals of any slice. It keeps a block, as a slow script takes few at once."""
 
-    def __init__(self, fixed: Sequence[int], seed: int, stop: StopFlag) -> None:
-        self._shuffler = Shuffler(None, fixed)
+    def __init__(self, pack: Pack, seed: int, stop: StopFlag) -> None:
+        self._shuffler = Shuffler(None, pack.fixed, stand_ins=pack.stand_ins)
         self._seed, self._stop = seed, stop
         self._block = -1
 

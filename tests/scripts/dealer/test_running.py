@@ -219,6 +219,7 @@ def test_long_chains_and_towers_of_variables():
         ("action printsn", "did you mean print"),
         ("opener W", "opener is not defined above: the word is used as in opener west"),
         ("action printside(north)", "found 'north', but NS or EW must come"),
+        ("shape(north, xxxx" + " + 4333" * 20_000 + ")", "column 1: .*over 2,000 terms"),
         ("produce 10000000000", "10,000,000,000 are over the limit"),
         ("generate 10000000000 action average 1", "10,000,000,000 are over the limit"),
         ("a = rnd(2) condition " + "a + " * 1000 + "1", "rnd at most 1,000 times"),
