@@ -32,7 +32,9 @@ if TYPE_CHECKING:
     from bridgelab.analysis.comparison import Comparison
     from bridgelab.analysis.events.standings import Standings, standings
     from bridgelab.analysis.leads import leads
+    from bridgelab.analysis.makes import makes
     from bridgelab.analysis.par import par
+    from bridgelab.analysis.practice import in_practice
     from bridgelab.analysis.review import review
     from bridgelab.bidding.auction import auction
     from bridgelab.bidding.bid import bid
@@ -87,7 +89,9 @@ __all__ = [
     "frequencies",
     "from_dealer",
     "imps",
+    "in_practice",
     "leads",
+    "makes",
     "manille",
     "mix",
     "odds",
@@ -127,7 +131,9 @@ _LOADED_ON_FIRST_USE = {
     "deal": "dealing.deal",
     "frequencies": "dealing.frequencies",
     "from_dealer": "scripts.dealer.statements",
+    "in_practice": "analysis.practice",
     "leads": "analysis.leads",
+    "makes": "analysis.makes",
     "odds": "dealing.odds",
     "Odds": "dealing.odds",
     "par": "analysis.par",

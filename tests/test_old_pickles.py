@@ -1,5 +1,7 @@
 """What version 0.1.0 pickled. Pickles name modules and attributes, which must stay loadable."""
 
+import pickle
+
 import pandas as pd
 import pytest
 
@@ -33,6 +35,19 @@ def test_comparisons(stored):
     }.items():
         assert stored[name].summary().imps.to_dict() == fresh.summary().imps.to_dict()
         assert "12 deals" in repr(stored[name])
+
+
+def test_a_comparison_of_version_1_has_what_was_added_later(stored):
+    again = pickle.loads(pickle.dumps(stored["leads"]))
+    assert (again.baseline, again.stopped, again.best()[0]) == ("D7", None, "D7")
+    assert repr(again) == repr(stored["leads"])
+
+
+def test_comparisons_of_version_2():
+    compared, led = pd.read_pickle(ROOT / "data/formats/comparisons-2.pickle.xz")
+    assert (compared.stopped, compared.best("matchpoints")) == ("sure", ("game",))
+    assert all(words in repr(compared) for words in ("against the field", "taken in practice"))
+    assert repr(led).startswith("At IMPs, lead the ♠A.")
 
 
 @pytest.mark.parametrize("language", ["dealer", "lua"])

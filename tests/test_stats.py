@@ -4,6 +4,7 @@ import pytest
 from scipy import stats
 
 import bridgelab as bl
+from bridgelab.tallies import Tally
 
 
 def test_numbers_get_students_interval():
@@ -27,6 +28,20 @@ def test_too_few_values_give_no_interval():
     table = bl.summary({"none": [], "missing": [None], "one": np.array([9])})
     assert table.n.tolist() == [0, 0, 1]
     assert table[["sd", "low", "high"]].isna().all(axis=None)
+
+
+def test_zeros_and_ones_are_a_rate_and_other_equal_values_give_no_interval():
+    columns = {"no": [False] * 20, "0": [0] * 20, "some": [0, 1.0] * 10, "nines": [0.9] * 20}
+    table = bl.summary(columns | {"halves": [0, 0.5, 1]})
+    assert table.high[["no", "0"]].tolist() == pytest.approx([1 - 0.025 ** (1 / 20)] * 2)
+    assert table.low["some"] == pytest.approx(stats.binomtest(10, 20).proportion_ci().low)
+    assert table.loc["nines", ["low", "high"]].isna().all()
+    assert table.low["halves"] < 0
+    for name, values in (columns | {"halves": [0, 0.5, 1]}).items():
+        tally = Tally(*np.unique(np.array(values, float), return_counts=True), yes_no=False)
+        assert tally.estimate() == pytest.approx(table.loc[name].tolist(), nan_ok=True)
+    swings = pd.Series([0, 0, 5, 7]).groupby(["flat", "flat", "wild", "wild"])
+    assert bl.summary(swings).high.isna().tolist() == [True, False]
 
 
 def test_frames_and_groups():

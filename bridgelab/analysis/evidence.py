@@ -70,7 +70,7 @@ class Evidence:
         """A lower bound on the mean of results that cannot be negative."""
         top = float(heights.max())
         if top <= 0:
-            return 0
+            return 0.0
         mean, square = ((heights / top) ** power @ self._times / (self.n + 1) for power in (1, 2))
         weight = mean * (1 - mean) * (self.n + 2) / (square - mean**2) - 1
         return top * float(betaincinv(mean * weight, (1 - mean) * weight, TAIL))
@@ -102,7 +102,7 @@ class GrowingEvidence(Evidence):
     def _floor(self, heights: NDArray[Any]) -> float:
         tiny = 1e-9
         if self._winnings(tiny, heights) <= 0:
-            return 0
+            return 0.0
         return float(brentq(self._winnings, tiny, heights.max(), args=(heights,)))
 
     def _winnings(self, claim: float, heights: NDArray[Any]) -> float:

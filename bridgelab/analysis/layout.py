@@ -88,7 +88,7 @@ def _table_html(table: Table) -> str:
     )
     return (
         '<div style="overflow-x:auto"><table style="border-collapse:collapse;margin:0.8em 0;'
-        f'font-size:100%;font-variant-numeric:tabular-nums;border-bottom:{_RULE}">'
+        f'color:inherit;font-size:100%;font-variant-numeric:tabular-nums;border-bottom:{_RULE}">'
         f"<thead><tr>{head}</tr></thead>{body}</table></div>"
     )
 

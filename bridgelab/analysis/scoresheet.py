@@ -130,20 +130,20 @@ class Scoresheet:
         """The result on each deal of one choice against another, so that luck cancels out."""
         if not self.in_practice:
             return scoring.of_difference(self.points(one, vul) - self.points(other, vul))
-        sides = [(self.contracts[name].codes, self.tricks[name]) for name in (one, other)]
-        cases, case_of_deal = np.unique(np.vstack(sides).T, axis=0, return_inverse=True)
+        first, second = self.contracts[one], self.contracts[other]
+        shape = len(first.distinct), 14, len(second.distinct), 14
+        # A pass has no tricks, and any number will do for it.
+        columns = first.codes, self.tricks[one] % 14, second.codes, self.tricks[other] % 14
+        cases, case_of_deal = np.unique(np.ravel_multi_index(columns, shape), return_inverse=True)
         means = []
-        for code, tricks, other_code, other_tricks in cases:
-            ours, theirs = (
-                self.contracts[one].distinct[code],
-                self.contracts[other].distinct[other_code],
-            )
+        for code, tricks, other_code, other_tricks in np.transpose(np.unravel_index(cases, shape)):
+            ours, theirs = first.distinct[code], second.distinct[other_code]
             gaps = np.subtract.outer(
                 _scores_by_tricks(ours, vul, self.side), _scores_by_tricks(theirs, vul, self.side)
             )
             chances = _joint_chances(ours, tricks, theirs, other_tricks)
             means.append((chances * scoring.of_difference(gaps)).sum())
-        return np.round(means, 12)[case_of_deal.ravel()]
+        return np.round(means, 12)[case_of_deal]
 
     def standing(self, name: Hashable, scoring: Scoring, vul: Vulnerability) -> Evidence:
         """A choice's results against the baseline or the field: its figure in every table."""

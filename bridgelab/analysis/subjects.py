@@ -156,7 +156,7 @@ class Cards(Subject):
         return "/".join([Card(first).symbols, *(card[1] for card in others)])
 
     def mention(self, choice: Hashable) -> str:
-        return f"the {self.label(choice)}"
+        return f"the {Card(str(choice)).symbols}"
 
     def groups(self, sheet: Scoresheet, verdict: Verdict) -> list[list[Hashable]]:
         ranking = [*verdict.running, *verdict.beaten]

@@ -2,9 +2,12 @@ import io
 
 import pandas as pd
 import pytest
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
 import bridgelab as bl
+from bridgelab.plot.regions import regions
+from bridgelab.plot.style import for_either_theme
 from tests.support import ENDING
 
 
@@ -49,3 +52,54 @@ def test_the_heat_map_of_one_deal_or_of_many():
         assert "".join(text.get_text() for text in ax.texts) == "22222" * 2 + "00210" + "11221"
     with pytest.raises(ValueError, match="needs results"):
         bl.plot.heatmap(bl.frame(ENDING))
+
+
+@pytest.mark.parametrize(
+    ("values", "texts"),
+    [
+        ([0.25, 0.5, 1], ["25%", "50%", "100%", "-"]),
+        ([-1.26, 0, 3], ["-1.3", "0.0", "3.0", "-"]),
+        ([1, 0, 1], ["1", "0", "1", "-"]),
+    ],
+)
+def test_the_heat_map_of_a_pivot(values, texts):
+    table = pd.DataFrame({"points": [8, 9, 8], "shape": ["$a$", "$a$", "b"], "value": values})
+    ax = drawn(bl.plot.heatmap, table.pivot_table("value", "shape", "points"))
+    assert [text.get_text() for text in ax.texts] == texts
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("points", "shape")
+
+
+def test_means_of_trick_columns_are_a_pivot():
+    means = pd.DataFrame({"points": [24, 25], "NT_by_S": [8.5, 9.5]}).groupby("points").mean()
+    assert [text.get_text() for text in drawn(bl.plot.heatmap, means).texts] == ["8.5", "9.5"]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        (bl.plot.distribution, [1, 2]),
+        (bl.plot.distribution, {"a": [1, 2], "b": [2, 3]}),
+        (bl.plot.distribution, ["4S by N", "3NT by S"]),
+        (bl.plot.against, [1, 2], [3, 3]),
+        (bl.plot.heatmap, pd.DataFrame([[1, 2]])),
+    ],
+)
+def test_both_axes_are_labelled_in_ink_for_either_theme(arguments):
+    ax = drawn(*arguments)
+    for_either_theme(ax)
+    for label in (ax.xaxis.label, ax.yaxis.label, ax.get_xticklabels()[0]):
+        assert label.get_text()
+        assert 0.4 < to_rgb(label.get_color())[0] < 0.6
+    assert ax.figure.get_facecolor()[3] == 0
+
+
+def test_a_bar_knows_its_rows_and_its_place_in_the_picture():
+    ax = drawn(bl.plot.distribution, pd.Series([9, 7, None, 9], index=[*"abcd"]))
+    seven, nine = regions(ax)
+    assert [(bar.words, list(bar.rows)) for bar in (seven, nine)] == [("7", ["b"]), ("9", [*"ad"])]
+    box = ax.patches[-1].get_window_extent()
+    assert nine.x == pytest.approx(box.intervalx / ax.figure.bbox.width)
+    assert nine.y[1] == pytest.approx(1 - box.y0 / ax.figure.bbox.height)
+    ax = drawn(bl.plot.distribution, ["4S by N", "x", "4S by N"])
+    assert [list(bar.rows) for bar in regions(ax)] == [[0, 2], [1]]
+    assert ax.get_xticklabels()[0].get_text() == "4♠ by N"

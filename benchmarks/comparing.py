@@ -1,0 +1,90 @@
+"""How far comparisons can be trusted, and how much work `makes` and `until=` save."""
+
+import statistics
+import warnings
+
+import numpy as np
+from scipy import stats
+
+import bridgelab as bl
+from benchmarks.timing import RUNS, run_named, seconds
+from bridgelab import N, S, presets
+from bridgelab.analysis.evidence import Evidence
+
+TRIALS = 1000
+IMPS = (-24, 24)
+SWINGS = {
+    "12 IMPs on 2%": {0: 0.98, 12: 0.02},
+    "overtricks, and 12 on 2%": {1: 0.49, -1: 0.49, -12: 0.02},
+    "a game, +10 or -6": {10: 7 / 16, -6: 9 / 16},
+    "12 IMPs on 13%": {0: 0.87, 12: 0.13},
+    "+4 or -4": {4: 0.5, -4: 0.5},
+}
+
+
+def intervals():
+    """The share of samples whose interval holds the true mean, and its width over Student's."""
+    chance = np.random.default_rng(1)
+    for name, swings in SWINGS.items():
+        truth, line = np.dot([*swings], [*swings.values()]), f"{name:26}"
+        for size in (40, 100, 300, 1000):
+            samples = chance.choice([*swings], (2 * TRIALS, size), p=[*swings.values()])
+            low, high = np.transpose([Evidence(sample, IMPS).interval for sample in samples])
+            line += f"  {size}: {((low <= truth) & (truth <= high)).mean():.1%}"
+        student = 2 * stats.t.ppf(0.975, size - 1) * stats.sem(samples, axis=1)
+        print(f"{line}  spread {samples.std():.1f}, width {np.mean((high - low) / student):.2f}")
+
+
+def stopping():
+    """Vulnerable, game gains 10 IMPs over a partscore or loses 6. The tricks are made up."""
+    warnings.filterwarnings("ignore", "bridgelab cannot vouch")
+    table, chance = bl.deal(4000, seed=1, progress=False), np.random.default_rng(1)
+    for name, rate in {"equal choices": 6 / 16, "game gains 1 IMP": 7 / 16}.items():
+        winners, used = [], []
+        for _ in range(TRIALS):
+            deals = table.assign(NT_by_S=8 + (chance.random(len(table)) < rate))
+            report = bl.compare(
+                deals, ["2NT by S", "3NT by S"], vul=True, until="imps", progress=False
+            )
+            winners.append(report.best()[0] if report.stopped == "sure" else None)
+            used.append(len(report.deals))
+        print(
+            f"{name}: game named in {winners.count('3NT by S')} of {TRIALS:,} trials, the "
+            f"partscore in {winners.count('2NT by S')}; median {np.median(used):,.0f} deals"
+        )
+
+
+def makes():
+    """The README's question."""
+    opening = S.balanced & S.hcp.between(16, 18)
+    deals = bl.deal(1000, opening, N="K42.QT2.K98.J653", seed=1, progress=False)
+    bl.makes(deals.head(1), "3NT by S", progress=False)
+    _race(
+        solve=lambda: bl.solve(deals, "NT by S", progress=False),
+        makes=lambda: bl.makes(deals, "3NT by S", progress=False),
+    )
+
+
+def leads():
+    """The opening lead of the third notebook."""
+    raise_to_game = N.hcp.between(10, 14) & N.semibalanced & (N.spades < 4) & (N.hearts < 4)
+    where = presets.one_notrump(S) & raise_to_game
+    deals = bl.deal(10_000, where, W="J93.Q84.K9752.86", seed=1, progress=False)
+    options = {"vul": False, "progress": False}
+    bl.leads(deals.head(1), "3NT by S", **options)
+    reports = []
+    _race(
+        until=lambda: reports.append(bl.leads(deals, "3NT by S", until="imps", **options)),
+        all_leads=lambda: bl.leads(reports[0].deals, "3NT by S", **options),
+    )
+    print(reports[0])
+
+
+def _race(**rivals):
+    runs = [[seconds(work) for work in rivals.values()] for _ in range(RUNS)]
+    (one, other), (first, second) = rivals, map(statistics.median, zip(*runs, strict=True))
+    print(f"{one} {first:.2f} s, {other} {second:.2f} s of CPU: ratio {first / second:.2f}")
+
+
+if __name__ == "__main__":
+    run_named(__doc__, intervals, stopping, makes, leads)
