@@ -47,6 +47,8 @@ if TYPE_CHECKING:
     from bridgelab.scripts.dealer.statements import from_dealer
     from bridgelab.scripts.run import run, run_dealer, run_lua
     from bridgelab.scripts.simulation import Simulation
+    from bridgelab.single_dummy.suits.report import SuitPlay
+    from bridgelab.single_dummy.suits.suit_play import suit_play
     from bridgelab.solver.one_deal import can_take, card_tricks, trick_table, tricks
     from bridgelab.solver.solve import solve
     from bridgelab.stats import summary
@@ -76,6 +78,7 @@ __all__ = [
     "Simulation",
     "Standings",
     "Strain",
+    "SuitPlay",
     "System",
     "W",
     "Workbench",
@@ -109,6 +112,7 @@ __all__ = [
     "show",
     "solve",
     "standings",
+    "suit_play",
     "summary",
     "trick_table",
     "tricks",
@@ -146,6 +150,8 @@ _LOADED_ON_FIRST_USE = {
     "solve": "solver.solve",
     "standings": "analysis.events.standings",
     "Standings": "analysis.events.standings",
+    "suit_play": "single_dummy.suits.suit_play",
+    "SuitPlay": "single_dummy.suits.report",
     "summary": "stats",
     "trick_table": "solver.one_deal",
     "tricks": "solver.one_deal",

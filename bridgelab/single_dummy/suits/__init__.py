@@ -1,0 +1,1 @@
+"""Suit combinations: the best play of one suit, found exactly and put into English."""
