@@ -27,6 +27,7 @@ def _little_memory(monkeypatch):
         ("N:points()", "1 to 13 numbers"),
         ("count('a', 'b')", "not 'b'"),
         ("count('a', 1 / 0)", "finite"),
+        ("count('a', -1e308)", "up to 1e100"),
         ("count(5)", "counter's name"),
         ("tricks(N, 'Z')", "not a strain"),
         ("tricks('X', 'S')", "not a seat"),

@@ -20,7 +20,7 @@ class Draw(Column):
     def values(self, seed: int, try_numbers: NDArray[np.int64]) -> NDArray[np.uint64]:
         """Hash each try's number with SplitMix64, so that threads and slices change nothing."""
         sequence = np.random.SeedSequence(seed, spawn_key=(int(str(self.series.name)), 1))
-        words = try_numbers.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+        words: NDArray[np.uint64] = try_numbers.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
         words += sequence.generate_state(1, np.uint64)
         for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
             words = (words ^ words >> np.uint64(shift)) * np.uint64(factor)

@@ -61,6 +61,7 @@ def tricks(target: Target) -> Term:
 
 def score(contract: Contract, vulnerable: bool, taken: Term) -> Term:
     """Score an undoubled contract, whose overtricks are all alike, as are its undertricks."""
+    assert contract.strain  # the grammar has no pass-out
     scores = score_table()[:, contract.strain.number, 0, int(vulnerable)]
     made = scores[contract.level, contract.tricks_needed]
     overtrick = scores[1, BOOK + 2] - scores[1, BOOK + 1]

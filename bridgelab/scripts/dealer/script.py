@@ -13,6 +13,7 @@ from bridgelab.cards.seats import SEATS
 from bridgelab.constraints.compiled import CompiledTrees
 from bridgelab.constraints.expression import Expression
 from bridgelab.constraints.nodes import Column, Constant, Node, Op, clauses, walk
+from bridgelab.dealing.deal import MOST_DEALS
 from bridgelab.dealing.fixed_hands import pack_and_test
 from bridgelab.dealing.methods import sampler_for
 from bridgelab.dealing.stream import MOST_REFUSALS, RefusalLimit, deal_batches, deal_slices
@@ -88,7 +89,8 @@ class DealerScript:
         finally:
             if front != "python":
                 sys.stdout.writelines(closing_text(program, findings, averages=front == "command"))
-        if self._produce and findings.accepted < self._produce:
+        # A produce as large as generate is the usual way to ask for all that it gives.
+        if findings.accepted < (self._produce or 0) < (self._generate or 0):
             warn(
                 f"generate {self._generate} ended the run at {findings.accepted:,} of "
                 f"{self._produce:,} deals: leave it out to get them all"
@@ -200,7 +202,7 @@ class _Stage:
 def _limits(program: Program, num: int | None) -> tuple[int | None, int | None]:
     """Settle `generate` and `produce`, of which at least one is then set."""
     if num is not None:
-        return None, whole_number("num", num, 1)
+        return None, whole_number("num", num, 1, MOST_DEALS)
     counts_only = program.actions and all(
         isinstance(action, Average | Frequency) for action in program.actions
     )

@@ -4,6 +4,7 @@ local current = require("current")
 local concat, select, tostring, type = table.concat, select, tostring, type
 
 local NO_VALUE = 0 / 0
+local LARGEST = 1e100 -- so that the sum of the squares cannot overflow
 
 local records = {}
 local counts, size, names, numbers, remarks, printed
@@ -37,11 +38,11 @@ function records.count(name, ...)
     local value = select(place, ...)
     if type(value) == "boolean" then
       add_count(number, value and 1 or 0, 1)
-    elseif type(value) == "number" and value - value == 0 then
+    elseif type(value) == "number" and value >= -LARGEST and value <= LARGEST then
       add_count(number, value, 0)
     elseif value ~= nil then
-      error("the counter '" .. name .. "' takes finite numbers, booleans and nil, not '"
-        .. tostring(value) .. "'", 0)
+      error("the counter '" .. name .. "' takes finite numbers up to 1e100, booleans and nil, "
+        .. "not '" .. tostring(value) .. "'", 0)
     end
   end
 end

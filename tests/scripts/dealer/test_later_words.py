@@ -57,7 +57,7 @@ THINNED = """roll = (rnd(100) % 100 + 100) % 100
     generate 200000 produce 200000 action frequency (1, 1, 1)"""
 
 
-@pytest.mark.filterwarnings("ignore:generate .* ended the run")
+@pytest.mark.filterwarnings("error")
 def test_rnd_thins_by_its_exact_chance():
     strong, long = bl.N.hcp >= 15, bl.N.spades >= 7
     kept = {0.25: strong & ~long, 0.5: long & ~strong, 1 - 0.75 * 0.5: strong & long}
@@ -67,7 +67,6 @@ def test_rnd_thins_by_its_exact_chance():
 
 
 @needs_dealer
-@pytest.mark.filterwarnings("ignore:generate .* ended the run")
 def test_rnd_thins_as_in_dealer():
     theirs = int(dealer_output(THINNED).split()[-1])
     ours = len(bl.run_dealer(THINNED, seed=1).deals)
