@@ -8,7 +8,7 @@ from bridgelab.cards.contract import Target
 from bridgelab.cards.diagrams import SMALL, compass_html, compass_text, grid_html, red_suits
 from bridgelab.cards.play import Play
 from bridgelab.cards.seats import SEATS, STRAINS, Seat
-from bridgelab.frames.games import Game, counted_tricks, outcome_in_words
+from bridgelab.frames.games import Game, result_in_words
 from bridgelab.frames.schema import PAR_COLUMNS, TRICK_COLUMNS
 
 AUCTION_SEATS = (Seat.W, Seat.N, Seat.E, Seat.S)
@@ -85,7 +85,7 @@ class GameDiagram:
         """The contract with its result, and the play or else the lead."""
         game, facts = self._game, [contract]
         if game.contract and game.contract.level and (tricks := game.number("result")) is not None:
-            facts += [f"{counted_tricks(tricks)} ({outcome_in_words(game.contract, tricks)})"]
+            facts += [result_in_words(game.contract, tricks)]
         if score := game.text("ns_score"):
             facts += [f"score NS {score}"]
         summary = ", ".join(fact.replace(" ", _NO_BREAK) for fact in facts if fact)

@@ -136,12 +136,11 @@ def counted_tricks(count: int) -> str:
     return f"{count} trick{'s' * (count != 1)}"
 
 
-def outcome_in_words(contract: Contract, tricks: int) -> str:
-    """Say how a contract fared: "made", "made with 2 overtricks" or "down 1"."""
+def result_in_words(contract: Contract, tricks: int) -> str:
+    """Say how a contract fared: "9 tricks (made)", "(made with 2 overtricks)" or "(down 1)"."""
     over = tricks - contract.tricks_needed
-    if over > 0:
-        return f"made with {over} overtrick{'s' * (over > 1)}"
-    return f"down {-over}" if over else "made"
+    extra = f" with {over} overtrick{'s' * (over > 1)}" if over > 0 else ""
+    return f"{counted_tricks(tricks)} ({f'down {-over}' if over < 0 else 'made'}{extra})"
 
 
 def seats_to_hide(hide: object) -> Callable[[Game], set[Seat]]:

@@ -1,6 +1,7 @@
 """The card table without a browser: what each click does, and what the page is told."""
 
 import json
+import random
 import sys
 import threading
 import time
@@ -65,7 +66,7 @@ def test_the_board_its_auction_and_its_marks():
     assert cards(board, "legal") == {card: f"{total - 8:+}" for card, total in leads.items()}
     assert set(cards(board, "best")) == set(leads.index[leads == leads.min()])
     assert list(cards(board, "next")) == ["DK"]
-    assert board["status"] == ["West to lead.", "With best play, declarer takes 6 tricks, down 2."]
+    assert board["status"] == ["West to lead.", "With best play, declarer takes 6 tricks (down 2)."]
     assert board["standing"] == [
         "Tricks: NS 0, EW 0",
         "At the table:",
@@ -86,13 +87,14 @@ def test_the_board_its_auction_and_its_marks():
 
 def test_the_mistakes_are_those_of_review():
     table, found = Table(played()), bl.review(played()).dropna(subset="card")
-    assert len(table.settled["mistakes"]) == len(found) >= 2
+    assert len(table.settled["mistakes"]) == len(bl.review(played())) > len(found) >= 2
     for card, better in zip(found.card, found.better, strict=True):
         board = table.do("go_to_next_mistake")
         assert (list(cards(board, "next")), list(cards(board, "best"))) == ([card], better.split())
         assert "The next card is a mistake" in board["remark"]["text"]
     assert not board["can"]["mistake"]
     assert "West's ♣K cost" in board["mistakes"][0]["text"]
+    assert "gives declarer 6, but the result was 7" in board["mistakes"][-1]["text"]
     assert table.do("go_to", 52)["remark"]["text"] == (
         "The record stops here. At the table, declarer took 7 tricks."
     )
@@ -119,7 +121,7 @@ def test_playing_best_to_the_end_gives_the_result_and_the_score():
     for _ in range(52):
         assert "6 tricks" in table.settled["status"][1]
         board = table.do("play_best")
-    assert board["status"] == ["2♠X by S: 6 tricks, down 2.", "North-South score -500."]
+    assert board["status"] == ["2♠X by S: 6 tricks (down 2).", "North-South score -500."]
     assert board["mistakes"] == []
     assert [card["lost"] for card in board["trick"]].count(False) == 1
 
@@ -241,3 +243,25 @@ def test_it_is_an_ipywidget_and_says_where_it_cannot_run(monkeypatch):
     monkeypatch.setitem(sys.modules, "google.colab", None)
     monkeypatch.setattr("anywidget.widget.in_colab", bool)
     assert "Colab cannot run" in Table().problem
+
+
+def test_random_clicks_never_go_wrong():
+    blind = {"blind_play": "DK D2 D9 D7", "contract": "NT by S"}
+    rows = [blind, {"contract": "Pass"}, {"play": "SA"}, {"W": None}, {"vul": None, "lead": "SA"}]
+    boards = [bl.frame(SIX_CARDS).assign(board=n, **row) for n, row in enumerate(rows)]
+    table, draw = Table(pd.concat(boards).astype({"W": "hand"})), random.Random(1)
+    values = {
+        "choose_role": ["all", "all", "declarer", "leader", "third hand"],
+        "choose_target": ["H by E", "NT by S"],
+        "type_contract": ["3NT", "2SX by W"],
+        "toggle_hand": ["North", "West"],
+        "show_answers": [True, False],
+        **dict.fromkeys(["play_best", "return_to_record", "go_to_next_mistake"], ()),
+    }
+    for _ in range(150):
+        action = draw.choice([*controller.ACTIONS, *["play_card"] * 8])
+        values["play_card"] = [*cards(table.viewer._scene["board"], "legal"), "SA"]
+        choices = values.get(action, range(-1, 5))
+        table.send(action, *draw.sample(choices, min(len(choices), 1)))
+        assert table.problem == ""
+    assert "Solving" not in table.settled["status"][1]

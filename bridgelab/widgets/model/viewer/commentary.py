@@ -103,8 +103,15 @@ def mistakes(viewing: Viewing) -> list[dict[str, Any]] | None:
         for m in viewing.mistakes
         if m.number < played or may_look_ahead(viewing)
     ]
-    is_whole_story = viewing.solutions.has_reviewed(line) and may_look_ahead(viewing)
-    return listed if listed or is_whole_story else None
+    total, result = viewing.solutions.final_total(line), viewing.game.number("result")
+    if total is None or not may_look_ahead(viewing):
+        return listed or None
+    if line == viewing.game.play and result not in (None, total):
+        text = (
+            f"After the last card: best play gives declarer {total}, but the result was {result}."
+        )
+        listed.append({"played": len(line.cards), "text": text})
+    return listed
 
 
 def _in_words(mistake: Slip, line: Play, viewing: Viewing) -> str:

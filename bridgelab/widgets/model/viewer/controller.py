@@ -116,33 +116,36 @@ class Controller:
             )
 
     def _catch_up(self) -> None:
+        """Draw, and start to solve. The work reads the state for itself, and so is up to date."""
         self.redraw()
         with self._lock:
-            viewing = self.viewing
-            if not viewing:
+            if not (viewing := self.viewing):
                 return
             solutions = viewing.solutions if viewing.can_be_played else None
             is_new, self._tabled = solutions is not self._tabled, solutions
-        self._play_work.start(lambda show: self._solve_the_play(viewing, show))
+        self._play_work.start(self._solve_the_play)
         if is_new:  # the trick table has a thread of its own, which a click must not restart
-            self._table_work.start(lambda show: self._solve_the_table(solutions))
+            self._table_work.start(self._solve_the_table)
 
-    def _solve_the_table(self, solutions: Solutions | None) -> None:
-        if solutions and not solutions.table:
+    def _solve_the_table(self, _: Show) -> None:
+        if (solutions := self._tabled) and not solutions.table:
             solutions.find_table()
             self._catch_up()
 
-    def _solve_the_play(self, viewing: Viewing, show: Show) -> None:
-        """Mark the cards; then play for the engine, or look for the cards that cost."""
+    def _solve_the_play(self, show: Show) -> None:
+        """Mark the cards; then look for the cards that cost, and play for the engine."""
         with self._lock:
+            if not (viewing := self.viewing):
+                return
             play, line, solutions = viewing.play, viewing.whole_line, viewing.solutions
             engines_turn, reviewing = viewing.is_engines_turn, viewing.shows_answers
         if not (play and line):
             return
         due = time.monotonic() + ENGINE_PAUSE_SECONDS * (1 if play.trick else 2)
-        solutions.find_totals(play)
-        show(self.redraw)
-        if reviewing and not solutions.has_reviewed(line):
+        if not solutions.totals(play):
+            solutions.find_totals(play)
+            show(self.redraw)
+        if reviewing and solutions.final_total(line) is None:
             solutions.find_mistakes(line)
             show(self.redraw)
 

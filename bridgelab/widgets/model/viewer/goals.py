@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from bridgelab.cards.contract import BOOK, Contract, Target, as_target
 from bridgelab.cards.seats import SEATS, Seat, Strain
 from bridgelab.errors import InputError
-from bridgelab.frames.games import counted_tricks, outcome_in_words
+from bridgelab.frames.games import counted_tricks, result_in_words
 
 _TYPED = re.compile(r"([1-7]?)(NT|[NSHDC♠♥♦♣])(X{0,2})(?:(?:BY)?([NESW])(?:ORTH|AST|OUTH|EST)?)?")
 
@@ -52,5 +52,4 @@ class Goal(NamedTuple):
         return f"{over:+}" if over else "="
 
     def outcome(self, tricks: int) -> str:
-        words = [outcome_in_words(self.contract, tricks)] if self.contract else []
-        return ", ".join([counted_tricks(tricks), *words])
+        return result_in_words(self.contract, tricks) if self.contract else counted_tricks(tricks)

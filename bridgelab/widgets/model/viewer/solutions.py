@@ -23,7 +23,7 @@ class Solutions:
         """The board in its par contract, with its tricks. Stored ones might be wrong."""
         self._totals: dict[Play, dict[Card, int]] = {}
         self._mistakes: dict[tuple[Target, tuple[Card, ...]], Slip] = {}
-        self._reviewed: set[Play] = set()
+        self._final_totals: dict[Play, int] = {}
 
     def find_table(self) -> None:
         game, board = self._game, table_of(np.array([self._game.hands]))
@@ -35,15 +35,15 @@ class Solutions:
         self.table = solved.changed({"contract": solved.text("par_contract").split(",")[0]})
 
     def find_totals(self, play: Play) -> None:
-        if play not in self._totals:
-            cards = play.legal.cards
-            found = totals([play.after_card(card) for card in cards], ask) if cards else []
+        if cards := play.legal.cards:
+            found = totals([play.after_card(card) for card in cards], ask)
             self._totals[play] = dict(zip(cards, found, strict=True))
 
     def find_mistakes(self, play: Play) -> None:
-        for mistake in trace(Play.start(self._game.hands, play.target), play.cards, ask).slips:
+        found = trace(Play.start(self._game.hands, play.target), play.cards, ask)
+        for mistake in found.slips:
             self._mistakes[play.target, play.cards[: mistake.number + 1]] = mistake
-        self._reviewed.add(play)
+        self._final_totals[play] = found.totals[-1]
 
     def totals(self, play: Play) -> dict[Card, int]:
         """Declarer's total after each legal card; empty until that is found."""
@@ -66,5 +66,6 @@ class Solutions:
         ]
         return sorted(found, key=lambda mistake: mistake.number)
 
-    def has_reviewed(self, play: Play) -> bool:
-        return play in self._reviewed
+    def final_total(self, play: Play) -> int | None:
+        """Declarer's total with best play after the last card; `None` until mistakes are found."""
+        return self._final_totals.get(play)

@@ -68,7 +68,7 @@ class Viewing:
     @property
     def goal(self) -> Goal | None:
         """The one chosen here, or asked for, or played, or par. `None` while par is sought."""
-        goal = self._goals.get((self.board, self.table), self._asked) or goal_of(self.game)
+        goal = self._goals.get((self.board, self.table)) or self._asked or goal_of(self.game)
         if goal or not (solved := self.solutions.table):
             return goal
         return goal_of(solved) or _WITHOUT_A_CONTRACT
@@ -102,10 +102,9 @@ class Viewing:
 
     @property
     def has_left_the_record(self) -> bool:
-        goal, cards = self.goal, self.progress.cards
-        if self.role != "all" or not (goal and self.game.play):
+        if self.role != "all" or not (own := goal_of(self.game)):
             return False
-        return goal.target != self.game.target or cards != self.record
+        return self.goal != own or bool(self.game.play and self.progress.cards != self.record)
 
     @property
     def is_engines_turn(self) -> bool:
@@ -143,16 +142,12 @@ class Viewing:
     def choose_table(self, table: int) -> None:
         if 0 <= table < len(self.games):
             self._tables[self.board] = table
-            self._goals.setdefault((self.board, table), None)
+            self._goals[self.board, table] = goal_of(self.game)
 
     def type_contract(self, text: str) -> None:
-        """Play this board in a contract. No text brings back the one that it started in."""
-        if text.strip():
-            declarer = (self.goal or _WITHOUT_A_CONTRACT).target.declarer
-            tricks = self.solutions.table.tricks if self.solutions.table else {}
-            self._goals[self.board, self.table] = Goal.typed(text, declarer, tricks)
-        else:
-            self._goals.pop((self.board, self.table), None)
+        declarer = (self.goal or _WITHOUT_A_CONTRACT).target.declarer
+        tricks = self.solutions.table.tricks if self.solutions.table else {}
+        self._goals[self.board, self.table] = Goal.typed(text, declarer, tricks)
 
     def choose_target(self, text: str) -> None:
         """Play what a cell of the trick table stands for."""
@@ -213,9 +208,10 @@ class Viewing:
             self.go_to(mistake.number)
 
     def return_to_record(self) -> None:
-        """Go back to where the user's line left the recorded one."""
-        if goal_of(self.game) and self.goal and self.goal.target != self.game.target:
-            self._goals[self.board, self.table] = None
+        """Go back to the game's own contract, and to where the user's line left its play."""
+        if not self.has_left_the_record:
+            return
+        self._goals[self.board, self.table] = goal_of(self.game)
         cards, played = self.progress
         same = [ours == theirs for ours, theirs in zip(cards[:played], self.record, strict=False)]
         self._keep(Progress(self.record, [*same, False].index(False)))

@@ -2,7 +2,7 @@
 
 import { button, classes, draw, h, withSuits } from "./dom.js";
 import { felt } from "./felt.js";
-import { Line, widgetRoot } from "./host.js";
+import { Messenger, widgetRoot } from "./host.js";
 import { panels } from "./panels.js";
 
 /** @import { Model } from "./host.js" */
@@ -28,15 +28,16 @@ const STEPS = [
 
 /** @param {{model: Model, el: HTMLElement}} widget */
 function render({ model, el }) {
-  const line = new Line(model);
+  const python = new Messenger(model);
   /** @type {Act} */
-  const act = (action, ...values) => line.send(action, values);
+  const act = (action, ...values) => python.send(action, values);
   const root = widgetRoot("bl-card-table", "Card table", {
     ...Object.fromEntries(STEPS.map(([, , key, , ...action]) => [key, () => act(...action)])),
     PageUp: () => act("step_boards", -1),
     PageDown: () => act("step_boards", 1),
   });
   const page = document.createElement("div");
+  let playsByKeyboard = false;
 
   /** @param {File[]} files */
   async function upload(files) {
@@ -44,10 +45,10 @@ function render({ model, el }) {
     const { largestUpload } = model.get("_scene");
     if (files.reduce((bytes, file) => bytes + file.size, 0) > largestUpload) {
       const limit = `${largestUpload / 1e6} MB`;
-      line.report(`That is over ${limit}. Open it from Python: bl.DealViewer("its name")`);
+      python.report(`That is over ${limit}. Open it from Python: bl.DealViewer("its name")`);
     } else if (files.length) {
       const names = files.map((file) => file.name);
-      line.send("open_files", names, await Promise.all(files.map((file) => file.arrayBuffer())));
+      python.send("open_files", names, await Promise.all(files.map((file) => file.arrayBuffer())));
     }
   }
 
@@ -55,16 +56,20 @@ function render({ model, el }) {
     /** @type {Scene} */
     const { board, problem } = model.get("_scene");
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
-    const byKeyboard = focused?.matches(".ct-card:focus-visible");
-    line.report(problem);
+    // Whoever plays by keyboard gets the next card that can be played, as soon as there is one.
+    if (focused !== root) playsByKeyboard = Boolean(focused?.matches(".ct-card:focus-visible"));
+    python.report(problem);
     draw(page, board ? table(board, act, upload) : [invitation(upload)]);
-    if (focused && (!focused.isConnected || focused.matches(".ct-card:not(.ct-legal)"))) {
-      const card = byKeyboard && root.querySelector(".ct-legal");
+    if (
+      focused &&
+      (!focused.isConnected || focused.matches(".bl-widget, .ct-card:not(.ct-legal)"))
+    ) {
+      const card = playsByKeyboard && root.querySelector(".ct-legal");
       (card instanceof HTMLElement ? card : root).focus({ preventScroll: true });
     }
   }
 
-  root.append(line.element, page);
+  root.append(python.element, page);
   el.append(root);
   model.on("change:_scene", redraw);
   redraw();

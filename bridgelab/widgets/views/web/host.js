@@ -1,4 +1,4 @@
-// What every widget needs of the notebook round it: its own keys, and a line to Python.
+// What every widget needs of the notebook round it: its own keys, and a way to reach Python.
 
 import { draw, h } from "./dom.js";
 
@@ -44,7 +44,7 @@ export function widgetRoot(className, label, shortcuts) {
 }
 
 /** Sends what the user does to Python, and shows what is wrong, from either end. */
-export class Line {
+export class Messenger {
   element = document.createElement("div");
   #model;
   #timer = 0;
