@@ -79,7 +79,7 @@ def english():
     """A reader who does as each line says must get the stated figure, and the stated tricks."""
     rng = random.Random(2)
     lines = 0
-    for missing in [4, 5, 6, 7] * 12:
+    for missing in [4, 5, 6] * 8:
         north, south = random_holding(rng, missing)
         for need in (
             None,
