@@ -1,15 +1,49 @@
-"""Time reading and writing, and check that `endplay` reads our files to the same deals."""
+"""Time reading and writing, and check that `endplay` reads our files to the same games.
 
+`python -m benchmarks.files --games FILE` also takes a file of real games through PBN and LIN,
+and times the reading of 5,000 of them.
+"""
+
+import argparse
+import functools
+import random
 import statistics
+import sys
 import tempfile
 import tracemalloc
+import warnings
 from pathlib import Path
 
+import pandas as pd
 from endplay.parsers import lin, pbn
 
 import bridgelab as bl
 from benchmarks import peers, samples
 from benchmarks.timing import RUNS, run_named, seconds
+from bridgelab.cards.auction import BIDS, Auction
+from bridgelab.cards.contract import as_target
+from bridgelab.cards.play import Play
+
+PLAYED = ["board", "dealer", "vul", *"NESW", "auction", "contract", "play", "result"]
+
+
+@functools.cache
+def played_boards(count):
+    """Real games if a file was given. Else random calls, and 1 to 52 random legal cards."""
+    if GAMES is not None:
+        return GAMES[PLAYED].sample(count, random_state=1, replace=count > len(GAMES))
+    chance, rows = random.Random(5), []
+    deals = samples.random_deals(min(count, 1000), seed=5)
+    for row in deals.itertuples():
+        bids = sorted(chance.sample(list(BIDS), chance.randint(2, 6)), key=list(BIDS).index)
+        auction = Auction.parse(" Pass ".join(bids), row.dealer).closed()
+        hands = [row.N.bits, row.E.bits, row.S.bits, row.W.bits]
+        play = Play.start(hands, as_target(auction.contract))
+        for _ in range(chance.randint(1, 52)):
+            play = play.after_card(chance.choice(play.legal.cards))
+        rows.append([str(auction), str(auction.contract), str(play), play.declarer_tricks])
+    games = deals.join(pd.DataFrame(rows, columns=PLAYED[-4:]))
+    return games.take([place % len(games) for place in range(count)])
 
 
 def median_seconds(work, *arguments):
@@ -46,27 +80,72 @@ def pbn_speed():
         print(f"Reading PBN, {title}: {statistics.median(ratios):.1f} times endplay")
 
 
+def played_speed():
+    path = FOLDER / "played.pbn"
+    bl.write(played_boards(5000), path)
+    ratios = [seconds(endplay_boards, path) / seconds(bl.read, path) for _ in range(RUNS)]
+    print(
+        f"Reading and checking 5,000 played boards: {statistics.median(ratios):.1f} times endplay"
+    )
+
+
+def played_agreement():
+    games = played_boards(500)
+    bl.write(games.assign(remarks="A remark\non two lines"), FOLDER / "played.pbn")
+    theirs = [
+        " ".join(f"{card.suit.name[0].upper()}{card.rank.abbr}" for card in board.play)
+        for board in endplay_boards(FOLDER / "played.pbn")
+    ]
+    same = sum(a == b for a, b in zip(games.play, theirs, strict=True))
+    print(f"endplay reads {same} of our {len(games)} plays in PBN to the same cards")
+
+
+def round_trips():
+    games = (played_boards(1000) if GAMES is None else GAMES)[PLAYED].reset_index(drop=True)
+    for name in ("games.pbn", "games.lin"):
+        with warnings.catch_warnings(record=True, action="always") as given:
+            bl.write(games, FOLDER / name)
+            same = (bl.read(FOLDER / name)[PLAYED].astype(str) == games.astype(str)).all(axis=1)
+        print(f"{same.sum():,} of {len(games):,} games survive {name}, with {len(given)} warnings")
+
+
 def csv_speed():
     deals, path = samples.random_deals(10**6, seed=3), FOLDER / "million.csv"
     out, back = median_seconds(bl.write, deals, path), median_seconds(bl.read, path)
     print(f"A million deals as CSV: written in {out:.1f} s, read in {back:.1f} s")
 
 
+def print_growth(name, make, count):
+    costs = []
+    for size in (count, 10 * count):
+        bl.write(make(size), FOLDER / name)
+        taken = median_seconds(bl.read, FOLDER / name)
+        tracemalloc.start()
+        bl.read(FOLDER / name)
+        costs.append((taken, tracemalloc.get_traced_memory()[1]))
+        tracemalloc.stop()
+    time, memory = (large / small for small, large in zip(*costs, strict=True))
+    print(f"Ten times the {name}: {time:.1f} times the time, {memory:.1f} times the heap")
+
+
 def growth():
     for name, count in (("growth.pbn", 5000), ("growth.lin", 5000), ("growth.csv", 30_000)):
-        costs = []
-        for size in (count, 10 * count):
-            bl.write(samples.random_deals(size, seed=4), FOLDER / name)
-            taken = median_seconds(bl.read, FOLDER / name)
-            tracemalloc.start()
-            bl.read(FOLDER / name)
-            costs.append((taken, tracemalloc.get_traced_memory()[1]))
-            tracemalloc.stop()
-        time, memory = (large / small for small, large in zip(*costs, strict=True))
-        print(f"Ten times the {name}: {time:.1f} times the time, {memory:.1f} times the heap")
+        print_growth(name, functools.partial(samples.random_deals, seed=4), count)
+
+
+def played_growth():
+    print_growth("played.pbn", played_boards, 5000)
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(add_help=False)
+    parser.add_argument("--games")
+    options, sys.argv[1:] = parser.parse_known_args()
+    GAMES = bl.read(options.games) if options.games else None
     with tempfile.TemporaryDirectory() as scratch:
         FOLDER = Path(scratch)
-        run_named(__doc__, agreement, pbn_speed, csv_speed, growth)
+        run_named(
+            __doc__,
+            *(agreement, played_agreement, round_trips),
+            *(pbn_speed, played_speed, csv_speed, growth, played_growth),
+        )

@@ -19,7 +19,7 @@ _HEIGHTS = {bid: height for height, bid in enumerate(BIDS)}
 _SPELLINGS = {
     **{bid: bid for bid in BIDS},
     **{bid[:2]: bid for bid in BIDS},
-    **dict.fromkeys(("PASS", "P"), "Pass"),
+    **dict.fromkeys(("Pass", "PASS", "P"), "Pass"),
     **dict.fromkeys(("X", "D", "DBL", "DOUBLE"), "X"),
     **dict.fromkeys(("XX", "R", "RDBL", "REDOUBLE"), "XX"),
 }
@@ -27,7 +27,7 @@ _SPELLINGS = {
 
 def as_call(word: str) -> str | None:
     """The call that a word spells, such as "1NT", "Pass", "X" or "XX"; `None` if it spells none."""
-    return _SPELLINGS.get(word.upper()) or _SPELLINGS.get(plain(word))
+    return _SPELLINGS.get(word) or _SPELLINGS.get(plain(word))
 
 
 def call_symbols(call: str) -> str:
@@ -74,12 +74,12 @@ class Auction:
     @classmethod
     def parse(cls, text: str, dealer: str) -> Self:
         """Read calls such as "1N p 3N"."""
-        calls = []
-        for word in text.split():
-            if not (call := as_call(word)):
-                raise InputError(f"{word!r} in the auction {text!r} is not a bid, Pass, X or XX")
-            calls.append(call)
-        return cls(Seat(dealer), tuple(calls))
+        words = text.split()
+        calls = tuple([_SPELLINGS.get(word) or as_call(word) or "" for word in words])
+        if "" in calls:
+            word = words[calls.index("")]
+            raise InputError(f"{word!r} in the auction {text!r} is not a bid, Pass, X or XX")
+        return cls(Seat(dealer), calls)
 
     @property
     def is_over(self) -> bool:
@@ -134,27 +134,30 @@ def _contract_after(calls: Sequence[str], dealer: Seat) -> Contract:
     bid, doubled, bidder, passes = "", 0, 0, 0
     first_to_name: dict[tuple[int, Strain], int] = {}
     for place, call in enumerate(calls):
-        own_side = (place - bidder) % 2 == 0
-        if place >= 4 and passes >= 3:
+        if passes >= 3 and place >= 4:
             raise InputError(f"{call}, call {place + 1}, comes after the end")
-        if call in BIDS and _HEIGHTS[call] > _HEIGHTS.get(bid, -1):
+        passes = passes + 1 if call == "Pass" else 0
+        if passes:
+            continue
+        own_side = (place - bidder) % 2 == 0
+        if _HEIGHTS.get(call, -1) > _HEIGHTS.get(bid, -1):
             bid, doubled, bidder = call, 0, place
             first_to_name.setdefault((place % 2, BIDS[call][1]), place)
         elif bid and not (doubled or own_side) and call == "X":
             doubled = 1
         elif doubled == 1 and own_side and call == "XX":
             doubled = 2
-        elif call != "Pass":
+        else:
             rule = _RULES.get(call, f"a bid must be higher than {bid}")
             raise InputError(f"{call}, call {place + 1}, is not allowed there: {rule}")
-        passes = passes + 1 if call == "Pass" else 0
     if not bid:
         return PASSED_OUT
     level, strain = BIDS[bid]
     declarer = dealer.after(first_to_name[bidder % 2, strain])
-    return Contract.from_fields(level, strain, doubled, declarer)
+    return _contract(level, strain, doubled, declarer)
 
 
+_contract = functools.cache(Contract.from_fields)
 _RULES = {
     "X": "only an opponent's undoubled bid can be doubled",
     "XX": "only an opponent's double can be redoubled",

@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from bridgelab.analysis.scoring import score_table
 from bridgelab.cards.auction import Auction, as_call
-from bridgelab.cards.bits import HAND_SIZE
+from bridgelab.cards.bits import HAND_SIZE, MISSING
 from bridgelab.cards.contract import Contract, Target
 from bridgelab.cards.play import Play, request_in, words_in
 from bridgelab.cards.seats import SEATS, Seat, Strain
@@ -18,6 +19,7 @@ from bridgelab.errors import InputError
 from bridgelab.formats.cells import typed_column
 from bridgelab.formats.records import Caution, Records, add_remark
 from bridgelab.formats.replay import RecordedPlay, Replay, opening_leader, replay
+from bridgelab.formats.screening import SoundPlay, sound_plays
 from bridgelab.frames.table import hand_column
 
 Cells = dict[str, Any]
@@ -38,23 +40,27 @@ def checked_games(table: pd.DataFrame, records: Records, foreign: Sequence[str])
         if name in names and records.games is None and not _spelt_with(is_word, table[name]):
             names.remove(name)
     recorded = table[[name for name in ("auction", "play") if name in names]].notna().any(axis=1)
+    rows = [row for row in np.flatnonzero(recorded).tolist() if row not in records.faults]
     if not recorded.any():
         return table
-    old = {name: table[name].to_numpy(object, copy=True) for name in names}
-    for column in old.values():
-        column[pd.isna(column)] = None
-    new = {name: old.get(name, np.full(len(table), None)).copy() for name in _CHANGED}
+    cells = table[names].to_numpy(object, copy=True)
+    cells[pd.isna(cells)] = None
+    games = [dict(zip(names, row, strict=True)) for row in cells.tolist()]
     hands = np.column_stack([hand_column(table, seat).bits for seat in SEATS])
-    for row in np.flatnonzero(recorded).tolist():
-        game = {name: column[row] for name, column in old.items()}
-        if row not in records.faults:
-            _check(game, hands[row].tolist(), records.caution_for(row))
-        for name, column in new.items():
-            column[row] = None if row in records.faults else game.get(name)
+    seated = hands.tolist()
+    contracts = {
+        row: _checked_contract(games[row], seated[row], records.caution_for(row)) for row in rows
+    }
+    sound = _screened(games, hands, contracts)
+    for row, contract in contracts.items():
+        _check_play(games[row], seated[row], contract, sound.get(row), records.caution_for(row))
+    for row in records.faults:
+        games[row].clear()
     # A file that is itself a table gains no columns, except to keep what was left out.
     kept = [name for name in _CHANGED if name in names or records.games is not None]
-    kept += ["remarks"] if any(new["remarks"]) else []
-    return table.assign(**{name: typed_column(name, new[name]) for name in kept})
+    kept += ["remarks"] if any(game.get("remarks") for game in games) else []
+    columns = {name: typed_column(name, [game.get(name) for game in games]) for name in kept}
+    return table.assign(**columns)
 
 
 def _spelt_with(is_word: Callable[[str], object], column: "pd.Series[Any]") -> bool:
@@ -68,19 +74,59 @@ def _is_card(word: str) -> bool:
     return False
 
 
-def _check(game: Cells, hands: list[int], caution: Caution) -> None:
+def _checked_contract(game: Cells, hands: list[int], caution: Caution) -> Contract | None:
+    """Settle a game's contract, from the stated one and the auction."""
     auction = checked_auction(game, caution)
     stated = _contract(game["contract"]) if game.get("contract") else None
     bid = auction.contract if auction and auction.is_over else None
     if bid and not game.get("dealer"):
         bid = bid.by(None)
     contract = stated or bid
-    if stated and bid and str(stated) != str(bid):
+    game["contract"] = game.get("contract") or (bid and str(bid))
+    if stated and bid and game["contract"] != str(bid):
         contract = _agreed(stated, bid, game, hands, caution)
-    game["contract"] = contract and str(contract)
-    ruled = isinstance(game.get("play"), RecordedPlay) and game["play"].ruled
-    play = checked_play(game, hands, contract, caution)
-    if play and contract and contract.declarer and not ruled:
+        game["contract"] = str(contract)
+    return contract
+
+
+def _screened(
+    games: list[Cells], hands: NDArray[np.int64], contracts: dict[int, Contract | None]
+) -> dict[int, SoundPlay | None]:
+    """By row, the plays that need no closer look."""
+    texts, targets, by_seat = {}, [], False
+    for row, contract in contracts.items():
+        if (cell := games[row].get("play")) and contract and contract.strain and contract.declarer:
+            recorded = _recorded(cell)
+            if recorded.first in (None, contract.declarer.lho):
+                texts[row], by_seat = recorded.text, recorded.by_seat
+                targets.append(Target(contract.strain, contract.declarer))
+    if not texts:
+        return {}
+    plays = sound_plays([*texts.values()], hands[[*texts]], targets, by_seat=by_seat)
+    return dict(zip(texts, plays, strict=True))
+
+
+def _recorded(cell: str | RecordedPlay) -> RecordedPlay:
+    return cell if isinstance(cell, RecordedPlay) else RecordedPlay(cell)
+
+
+def _check_play(
+    game: Cells,
+    hands: list[int],
+    contract: Contract | None,
+    sound: SoundPlay | None,
+    caution: Caution,
+) -> None:
+    """Check a game's play, unless it is known to be `sound`, and then its result."""
+    if not game.get("play"):
+        return
+    ruled = _recorded(game["play"]).ruled
+    if sound:
+        game["play"] = sound.text or None
+    play = sound or checked_play(game, hands, contract, caution)
+    # The result of an ending may count the earlier tricks.
+    is_whole = sound or max(hands) == MISSING or max(hands).bit_count() == HAND_SIZE
+    if play and is_whole and contract and contract.declarer and not ruled:
         _check_result(game, play, contract, caution)
 
 
@@ -130,7 +176,7 @@ def checked_play(
     """
     if not (cell := game.get("play")):
         return None
-    recorded = cell if isinstance(cell, RecordedPlay) else RecordedPlay(cell)
+    recorded = _recorded(cell)
     strain, declarer = (contract.strain, contract.declarer) if contract else _ending_target(game)
     if not (strain or contract or recorded.by_seat):
         game["play"] = recorded.text
@@ -181,9 +227,9 @@ def _followed(
     return replay(recorded, start)
 
 
-def _check_result(game: Cells, play: Play, contract: Contract, caution: Caution) -> None:
-    if len(play.finished) + play.tricks_left < HAND_SIZE:  # it may count the earlier tricks
-        return
+def _check_result(
+    game: Cells, play: Play | SoundPlay, contract: Contract, caution: Caution
+) -> None:
     result, least = game.get("result"), play.declarer_tricks
     most = least + play.tricks_left
     if result is not None and least <= result <= most:

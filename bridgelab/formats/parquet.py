@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow.parquet
 
 from bridgelab.errors import InputError
-from bridgelab.formats.limits import LARGEST_FILE, check_table_size
+from bridgelab.formats.limits import LARGEST_FILE, check_columns
 from bridgelab.formats.records import Records
 from bridgelab.frames.schema import HAND_COLUMNS
 
@@ -66,7 +66,7 @@ def read_parquet(data: bytes) -> Records:
         size = sum(group.total_byte_size for group in groups)
         if max(size, details.num_rows * details.num_columns) > LARGEST_FILE:
             raise InputError(f"unpacked, it is over the limit of {LARGEST_FILE:,} bytes: split it")
-        check_table_size(0, details.num_columns)
+        check_columns(details.num_columns)
         cells = pd.read_parquet(io.BytesIO(data), page_checksum_verification=True)
         pyarrow.Table.from_pandas(cells.select_dtypes("string")).validate(full=True)
     except InputError:

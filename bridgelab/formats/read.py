@@ -137,7 +137,8 @@ def _read_all(sources: list[str], options: _Options, warnings: GroupedWarnings) 
 
 def _joined(tables: list[pd.DataFrame]) -> pd.DataFrame:
     with located("these files together"):
-        check_table_size(sum(map(len, tables)), len({name for table in tables for name in table}))
+        names = {name for table in tables for name in table}
+        check_table_size(sum(map(len, tables)), len(names), 4 * sum(table.size for table in tables))
     joined = pd.concat([table for table in tables if len(table)] or tables, ignore_index=True)
     if len({str(table["board"].dtype) for table in tables if "board" in table}) > 1:
         joined["board"] = joined["board"].map(str, na_action="ignore")  # such as 4 and "4-1"

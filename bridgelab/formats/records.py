@@ -58,7 +58,7 @@ class RecordBuilder:
         self._first_rows += [first] * len(rows)
         self._offsets[first] = offset
         self._names.update(*rows)
-        check_table_size(len(self.rows), len(self._names))
+        check_table_size(len(self.rows), len(self._names), len(self._text))
 
     def _caution(self, message: str) -> None:
         self._cautions.append((len(self.rows), message))

@@ -244,3 +244,16 @@ def test_bad_files(read, tmp_path, monkeypatch):
     monkeypatch.setattr("bridgelab.formats.read.LARGEST_FILE", 100)
     with pytest.raises(bl.BridgelabError, match="over the limit of 100 bytes"):
         read(CLEAN, "a.pbn")
+
+
+def test_a_standing_tag_holds_until_it_is_changed(read):
+    text = "\n".join(f"{GAME}{tag}\n" for tag in ('[Site "##a"]', "", '[Site "b"]', ""))
+    assert read(text, "a.pbn").site.tolist() == ["a", "a", "b", "b"]
+
+
+def test_a_traveller_with_averages_a_pass_out_and_rows_for_several_tables(read):
+    header = f'{GAME}[ScoreTable "Contract;Declarer;Result;Score_NS;Score_EW;Multiplicity"]'
+    rows = "1NT N\n7 90 -90 12\nPass - - - - 2\n- - - 60% 50% 1\nA-/A+ - - 0 - 1"
+    row = values(read(f"{header}\n{rows}", "a.pbn", results=True))
+    assert (row["ns_score"], row["multiplicity"]) == ([90, 0, None, None], [12, 2, 1, 1])
+    assert (row["ns_awarded"][2:], row["ew_awarded"][2:]) == ([60, 40], [50, 60])

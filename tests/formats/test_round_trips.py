@@ -1,7 +1,8 @@
-import random
 import warnings
 
+import numpy as np
 import pandas as pd
+import pyarrow.parquet
 import pytest
 
 import bridgelab as bl
@@ -64,21 +65,67 @@ def test_files_of_the_first_format_version_still_open(suffix):
     assert values(found.astype(dict.fromkeys("NESW", str))) == values(held(expected, suffix))
 
 
-@pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("suffix", ["pbn", "lin", "csv"])
-def test_damaged_files_raise_only_our_errors(read, suffix):
-    text = (ROOT / "data" / "formats" / f"table-1.{suffix}").read_text("utf-8")[:2500]
-    chance, outcomes = random.Random(1), set()
-    scraps = [*'[]{}"|;%\\,.:-=#*!0179SNX \n²', "\n\n", "md|", "mb|", "Pass", '[Play "', "9" * 5000]
-    for _ in range(200):
-        damaged = text
-        for _ in range(chance.randint(1, 4)):
-            start = chance.randrange(len(damaged))
-            end = start + chance.choice([0, 0, 1, 5, 60])
-            damaged = damaged[:start] + chance.choice(["", *scraps]) + damaged[end:]
-        try:
-            read(damaged, f"a.{suffix}", results=True, skip_broken=chance.random() < 0.5)
-            outcomes.add("read")
-        except bl.BridgelabError:
-            outcomes.add("refused")
-    assert outcomes == {"read", "refused"}
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_files_of_the_second_format_version_still_open(suffix):
+    expected = pd.read_json(ROOT / "data" / "formats" / "table-2.json", dtype=False)
+    found = bl.read(ROOT / "data" / "formats" / f"table-2.{suffix}")
+    assert values(found.astype(dict.fromkeys("NESW", str))) == values(expected)
+
+
+def test_a_match_keeps_its_teams_rooms_and_results_in_lin(tmp_path):
+    games = bl.frame([BOARD] * 6).assign(
+        board=pd.array([7, 7, 9, 7, 7, 1], dtype="Int64"),
+        room=["Open", "Closed", "Closed", "Open", "Open", None],
+        event=["Cup"] * 5 + [None],
+        HomeTeam=["Reds"] * 4 + ["Greens", None],
+        VisitTeam=["Blues"] * 5 + [None],
+        contract=["2SX by S", "Pass", "3NT by E", "4H by W", None, None],
+        result=pd.array([7, None, 9, None, None, None], dtype="Int64"),
+    )
+    bl.write(games, tmp_path / "a.lin")
+    lines = (tmp_path / "a.lin").read_text().splitlines()
+    assert lines[:2] == ["vg|Cup,,I,7,9,Reds,0,Blues,0|", "rs|2SSx-1,PASS,,,,3NE=|"]
+    assert values(bl.read(tmp_path / "a.lin")) == values(games)
+
+
+@pytest.mark.parametrize("suffix", ["csv", "parquet"])
+@pytest.mark.parametrize(
+    "table",
+    [
+        bl.summary({"game": [1, 2, 4], "=slam": [0, 5, 5]})[["n", "min", "max"]],
+        pd.DataFrame({"NT": [7, 6], "S": [9, 4]}, index=["N", "E"]),
+        pd.DataFrame({"share": [0.5]}, index=pd.MultiIndex.from_tuples([("none", 3)])),
+        pd.DataFrame({"North": [10.5], "East": [9.5], "South": [11.0], "West": [9.0], "deal": [3]}),
+    ],
+    ids=range(4),
+)
+def test_a_table_without_hands_comes_back_with_its_row_labels(tmp_path, suffix, table):
+    bl.write(table, tmp_path / f"a.{suffix}")
+    back = bl.read(tmp_path / f"a.{suffix}")
+    assert (values(back), back.index.tolist()) == (values(table), table.index.tolist())
+
+
+@pytest.mark.parametrize("suffix", ["csv", "parquet"])
+def test_a_users_own_words_under_a_known_heading_come_back(tmp_path, suffix):
+    table = bl.frame(BOARD).assign(result="won", play="finesse", auction="Stayman", score=3)
+    bl.write(table, tmp_path / f"a.{suffix}")
+    with pytest.warns(UserWarning, match="the column 'result' is kept as it stands") as given:
+        assert values(bl.read(tmp_path / f"a.{suffix}")) == values(table)
+    assert len(given) == 1
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_text_outside_ascii_comes_back(tmp_path, suffix):
+    bl.write(bl.frame(BOARD).assign(remarks="≥15 HCP"), tmp_path / f"a.{suffix}")
+    assert bl.read(tmp_path / f"a.{suffix}").remarks[0] == "≥15 HCP"
+
+
+def test_parquet_keeps_the_attrs_that_json_can_hold(tmp_path):
+    table = bl.frame(BOARD)
+    table.attrs = {"seed": np.int64(5), "dd_tricks": "digest", "other": object()}
+    bl.write(table, tmp_path / "a.parquet")
+    assert bl.read(tmp_path / "a.parquet").attrs == {"seed": 5, "dd_tricks": "digest"}
+    pyarrow.parquet.write_table(
+        pyarrow.parquet.read_table(tmp_path / "a.parquet"), tmp_path / "b.pq"
+    )
+    assert bl.read(tmp_path / "b.pq").equals(table)

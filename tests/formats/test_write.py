@@ -131,3 +131,16 @@ def test_a_failed_write_leaves_the_old_file_whole(written, tmp_path):
 def test_bad_input(written, deals, name, cause):
     with pytest.raises(bl.BridgelabError, match=cause):
         written(deals, name)
+
+
+def test_remarks_are_commentary_and_dates_are_in_the_standard_form(written):
+    table = bl.frame([BOARD] * 2).assign(remarks=["a\nb", "c }"], date=["2024-03-09", "9/3/24"])
+    first, second = written(table, "deals.pbn").split("\r\n\r\n")[:2]
+    assert ('[Date "2024.03.09"]' in first, first.endswith("\r\n{a\r\nb}")) == (True, True)
+    assert ('[Date "9/3/24"]' in second, second.endswith("\r\n; c }")) == (True, True)
+
+
+def test_an_illegal_auction_or_play_is_written_as_a_remark(written):
+    table = bl.frame(BOARD).assign(contract="1S by S", auction="1S 1C", play="CA")
+    with pytest.warns(UserWarning, match="board 1: the (auction is kept only|play is left out)"):
+        assert "{Auction: 1S 1C\r\nPlay: CA}" in written(table, "deals.pbn")

@@ -55,7 +55,7 @@ def plain_columns(cells: pd.DataFrame, header: list[str], separator: str) -> pd.
     levels = next((place for place, name in enumerate(names) if name), 0)
     columns = _by_name(cells.iloc[:, levels:], names[levels:])
     table = pd.DataFrame({name: _own_column(cells, separator) for name, cells in columns.items()})
-    labels = [_own_column(cells[level], separator).array for level in range(levels)]
+    labels = [pd.Index(_own_column(cells[level], separator)) for level in range(levels)]
     return table.set_index(labels) if labels else table
 
 
@@ -154,7 +154,8 @@ def _with_scores(table: pd.DataFrame, has_two_scores: bool) -> pd.DataFrame:
     """Read a traveller's scores, which may have a column for each side, and averages."""
 
     def scores(ns: str, ew: str = "") -> dict[str, Any]:
-        return {"ns_score": None} | (traveller_score(ns, ew) or {"ns_score": ns or ew or None})
+        found = traveller_score(ns, ew) or {"ns_score": ns or ew}
+        return found | {"ns_score": str(found.get("ns_score", "")) or None}
 
     names = ["ns_score", *["ew_score"] * has_two_scores]
     found = _row_by_row(table, names, scores)

@@ -26,6 +26,7 @@ from bridgelab.frames.schema import HAND_COLUMNS
 _TITLE_ROWS = 30
 _BIG_DEAL_COLUMNS = 18
 _BIG_DEAL_ENDING = re.compile(r"[NESW]/\S+", re.IGNORECASE)
+_LIKE_A_HAND = re.compile(r"(?i)(?:\..*){3}|(?:[2-9TJQKA][^2-9TJQKA]{0,3}){6}|^S\w* H\w* D")
 _ROW_OF_HANDS = r"\n.*(?:[,;\t|] ?[2-9TJQKA]*(?:\.[2-9TJQKA]*){3}){4}"
 
 
@@ -45,7 +46,7 @@ def read_csv(text: str, is_other_header: Callable[[set[str]], bool]) -> Records:
     _refuse_long_lines(text)
     layout = _layout(text, is_other_header)
     width = len(layout.header or range(_BIG_DEAL_COLUMNS))
-    check_table_size(text.count("\n"), width)
+    check_table_size(text.count("\n"), width, len(text))
     body = text[sum(map(len, itertools.islice(_lines(text), layout.first_line))) :]
     cells, sizes = _cells(body, layout.separator, width)
     if layout.padded:
@@ -63,6 +64,8 @@ def read_csv(text: str, is_other_header: Callable[[set[str]], bool]) -> Records:
 
     records = Records(cells.take(rows).reset_index(drop=True), place_of)
     records.as_written = set(layout.header or ()) >= set(HAND_COLUMNS)
+    if layout.has_deals and not records.as_written and _is_our_plain_table(text, records.cells):
+        layout = layout._replace(has_deals=False)  # such as points under the headings North to West
     if not layout.header:
         records.cells = big_deal_columns(records.cells)
     elif layout.has_deals:
@@ -82,6 +85,13 @@ def read_csv(text: str, is_other_header: Callable[[set[str]], bool]) -> Records:
     if any(str(cell).endswith("\n") for cell in cells.iloc[-1]):
         raise InputError(f"a quotation mark on {place_of(len(rows) - 1)} is never closed")
     return records
+
+
+def _is_our_plain_table(text: str, cells: pd.DataFrame) -> bool:
+    """Tell whether a file has our line ends, and starts with rows that have no hand or deal."""
+    sample = cells.head(_TITLE_ROWS).to_numpy(object).ravel()
+    hands = (cell for cell in sample if isinstance(cell, str) and _LIKE_A_HAND.search(cell))
+    return next(_lines(text)).endswith("\r\n") and len(cells) > 0 and not any(hands)
 
 
 def _stray_rows(cells: pd.DataFrame, *, quoted: bool) -> list[int]:

@@ -22,7 +22,7 @@ def write_csv(table: pd.DataFrame, file: TextIO, *, labels: bool) -> None:
     columns = [pd.Series(table.index.get_level_values(level)) for level in levels]
     columns += [column for _, column in table.items()]
     cells = dict(enumerate(map(_cells, columns)))
-    header = [""] * len(levels) + [guarded(str(name)) for name in table.columns]
+    header = [""] * len(levels) + [guarded(" ".join(str(name).splitlines())) for name in table]
     pd.DataFrame(cells, dtype=object).to_csv(
         file, header=header, index=False, lineterminator="\r\n"
     )

@@ -8,7 +8,7 @@ from bridgelab.errors import InputError
 from bridgelab.formats.lin.writer import SEAT_ORDER
 
 _LINK = re.compile(
-    r"^[ \t]*[^|\s?]*\?(?P<query>(?:[^|\s&]*&(?:amp;)?)*(?:lin|[nesw])=.*)$", re.I | re.MULTILINE
+    r"^[ \t]*[^|\s?]*\?(?P<query>(?:[^|\s&]*+&)*(?:amp;)?(?:lin|[nesw])=.*)$", re.I | re.MULTILINE
 )
 _EXPLANATION = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)")
 

@@ -12,7 +12,7 @@ from bridgelab.cards.seats import SEATS, Strain
 from bridgelab.errors import InputError
 from bridgelab.formats.cells import integer, outcome_of, side_score
 from bridgelab.formats.checking import set_auction_aside
-from bridgelab.formats.limits import check_record_size, check_table_size
+from bridgelab.formats.limits import check_columns, check_record_size
 from bridgelab.formats.pbn import results as stored
 from bridgelab.formats.pbn import sections
 from bridgelab.formats.pbn.syntax import TaggedGame, games_in
@@ -78,7 +78,7 @@ class _History:
                 tags[name] = self._latest.get(name, "?")
             elif value.startswith("##"):
                 tags[name] = self._standing[name] = value[2:]
-        check_table_size(0, len(self._standing))
+        check_columns(len(self._standing))
         for name, value in self._standing.items():
             self._standing[name] = tags.setdefault(name, value)
         self._latest |= tags
@@ -102,7 +102,7 @@ def _rows(game: TaggedGame, results: bool, caution: Caution) -> list[dict[str, A
     tags = {
         name: value
         for name, value in game.tags.items()
-        if value != "?" and value.strip() not in _UNKNOWN
+        if value not in _UNKNOWN and value.strip() not in _UNKNOWN
     }
     row: dict[str, Any] = {}
     for name, column in _PLAIN_TAGS.items():
@@ -136,13 +136,15 @@ def _add_the_playing(
 ) -> None:
     """Add the auction, contract, result and play, which are later checked against each other."""
     contract, declarer, result = (
-        None if (text := tags.pop(name, "-").strip()) == "-" else text
-        for name in ("contract", "declarer", "result")
+        _taken(tags, "contract"),
+        _taken(tags, "declarer"),
+        _taken(tags, "result"),
     )
     bid = _add_the_auction(row, tags.pop("auction", ""), game, caution)
-    first = None
-    with contextlib.suppress(InputError):  # without it, the cards still show who led
+    try:
         first = sections.first_seat(tags.pop("play", ""))
+    except InputError:  # the cards still show who led
+        first = None
     if contract and not contract[0].isdigit():
         with contextlib.suppress(InputError):  # an ending names only its trumps and its leader
             row["trumps"], contract = Strain(contract).value, None
@@ -151,7 +153,8 @@ def _add_the_playing(
         bid = bid or _final_contract(row)
     if bid:
         contract, declarer = contract or str(bid), declarer or bid.declarer
-    row["contract"], row["result"] = outcome_of(contract, declarer, result, _size_of_hands(row))
+    tricks = _size_of_hands(row) if result and not result.isdigit() else HAND_SIZE
+    row["contract"], row["result"] = outcome_of(contract, declarer, result, tricks)
     if declarer and not row["contract"]:
         row["declarer"] = declarer
     notes = sections.note_texts(game.notes.get("play", []))
@@ -159,6 +162,10 @@ def _add_the_playing(
     game.comments += remarks
     ruled = bool(result and result.startswith("^"))
     row["play"] = RecordedPlay(cards, True, first, ruled) if cards else None
+
+
+def _taken(tags: dict[str, str], name: str) -> str | None:
+    return None if (text := tags.pop(name, "-").strip()) == "-" else text
 
 
 def _size_of_hands(row: dict[str, Any]) -> int:

@@ -1,11 +1,12 @@
 """PBN's Auction and Play sections, to and from the columns `auction`, `alerts` and `play`."""
 
 import contextlib
+import functools
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from bridgelab.cards.auction import BIDS, Auction, as_call
+from bridgelab.cards.auction import BIDS, CALLS, Auction, as_call
 from bridgelab.cards.card import Card
 from bridgelab.cards.contract import Contract
 from bridgelab.cards.play import CARDS, Play
@@ -15,6 +16,7 @@ from bridgelab.formats.replay import GAP, OUT_OF_TURN
 
 _WORD = re.compile(r"=(\d+)=|\$\d+|[!?]+|(\^[A-Za-z]|[^\s=!?$^]+)")
 """A reference to a note, a judgement such as ! or $3, or else a word or a mark such as ^R."""
+_PLAIN_CALLS, _PLAIN_CARDS = frozenset(CALLS), frozenset([*CARDS, GAP])
 _SKIPPED = "skipped, as the next player called out of turn"
 
 
@@ -44,7 +46,7 @@ class Calls(NamedTuple):
 
 def note_texts(notes: Sequence[str]) -> dict[str, str]:
     """The values of Note tags, by their numbers."""
-    parts = (note.partition(":") for note in notes)
+    parts = [note.partition(":") for note in notes]
     return {number.strip(): text.strip() for number, _, text in parts}
 
 
@@ -53,7 +55,9 @@ def read_auction(section: str, notes: Mapping[str, str]) -> Calls:
 
     Stray words are passed over, but not a damaged or unknown call, which would move all later ones.
     """
-    calls: list[str] = []
+    if _PLAIN_CALLS.issuperset(calls := section.split()):
+        return Calls(0, calls, {}, None)
+    calls = []
     alerts: dict[int, str] = {}
     dashes, empty_seats, insufficient = 0, 0, None
     for note, word in _WORD.findall(section):
@@ -94,7 +98,7 @@ def read_play(section: str, notes: Mapping[str, str]) -> tuple[str, list[str]]:
     section = section.partition("*")[0]
     words = section.split()
     remarks = []
-    if not CARDS.keys() >= set(words) - {GAP}:
+    if not _PLAIN_CARDS.issuperset(words):
         words, mark = [], ""
         for note, word in _WORD.findall(section):
             if note in notes and words:
@@ -128,5 +132,6 @@ def play_lines(play: Play) -> Iterator[str]:
         yield "*"
 
 
+@functools.lru_cache(maxsize=64)
 def first_seat(value: str) -> Seat | None:
     return Seat(value) if value.strip() not in ("", "?", "-") else None
