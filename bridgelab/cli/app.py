@@ -1,6 +1,7 @@
 """`bridgelab app`: the Workbench and the viewer as a page of their own, served by Voilà."""
 
 import argparse
+import logging
 import secrets
 import sys
 import tempfile
@@ -79,6 +80,7 @@ def _serve(notebook: Path, port: int, redirect: Path | None) -> None:
                 opening.daemon = True
                 opening.start()
 
+    logging.getLogger("tornado").setLevel(logging.ERROR)  # it grumbles at Voilà's own settings
     Server.launch_instance(
         [str(notebook)],
         ip=LOOPBACK,
