@@ -10,6 +10,7 @@ from collections.abc import Iterator
 DEALER_JOB = """
 bl.deal(1, bl.S.hcp >= 20, progress=False)
 bl.run_dealer("produce 1 action average hcp(south)", progress=False)
+bl.frequencies(bl.S.hcp)
 """
 SOLVER_JOB = """
 bl.tricks("N:A... K... Q... J...", "NT by S")
