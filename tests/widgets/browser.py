@@ -94,7 +94,7 @@ def command(page, name, **arguments):
 def use_theme(page, name):
     """Switch to "Light" or "Dark"."""
     command(page, "apputils:change-theme", theme=f"JupyterLab {name}")
-    page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {name}']")
+    page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {name}']", state="attached")
     page.wait_for_selector("#jupyterlab-splash", state="detached")
 
 
