@@ -68,16 +68,19 @@ def tries():
     )
 
 
-def accepted():
-    """A peer accepts too few rare deals to count, so its rate is its tries times the odds."""
+def against(where, count, peer, peer_tries):
+    """Race for accepted deals. A peer finds too few to count, so take its tries times the odds."""
+    chance = bl.odds(where).probability
+    title = f"Accepted, {where}"
+    race(title, peer, lambda: accepted_rate(where, count), lambda: chance * peer_tries())
 
-    def against(where, count, peer, peer_tries):
-        chance = bl.odds(where).probability
-        title = f"Accepted, {where}"
-        race(title, peer, lambda: accepted_rate(where, count), lambda: chance * peer_tries())
 
-    freak_for_dealer = "diamonds(west) == 7 and spades(east) == 0"
+def notrump():
     against(NOTRUMP, 10**6, "dealer", lambda: dealer_rate(NOTRUMP_FOR_DEALER))
+
+
+def accepted():
+    freak_for_dealer = "diamonds(west) == 7 and spades(east) == 0"
     against(FREAK, 10**6, "dealer", lambda: dealer_rate(freak_for_dealer))
     against(FOUR_SEATS, 10**4, "our refusal", lambda: refusal_rate(FOUR_SEATS))
     taken = statistics.median(10**5 / accepted_rate(RARE, 10**5) for _ in range(RUNS))
@@ -107,4 +110,4 @@ def growth():
 
 if __name__ == "__main__":
     bl.deal(1, RARE, progress=False)  # compile or load before any clock starts
-    run_named(__doc__, tries, accepted, odds, growth)
+    run_named(__doc__, tries, notrump, accepted, odds, growth)

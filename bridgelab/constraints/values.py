@@ -42,7 +42,7 @@ def possible_numbers(root: Node) -> NDArray[np.float64] | None:
         if isinstance(node, Lookup):
             if isinstance(node.measure, ShapeMeasure):
                 return _distinct(_on_whole_hands(node))
-            suits = map(_distinct, node.measure.table)
+            suits: list[Any] = [*map(_distinct, node.measure.table)]
             return functools.reduce(lambda *two: _combined(Op.ADD, *two), suits)
         if isinstance(node, Column) or any(values is None for values in operands):
             return None

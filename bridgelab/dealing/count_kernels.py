@@ -12,10 +12,10 @@ that neighbours share most of this work.
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import uint64
+from numba import int64, uint64
 
 from bridgelab.cards.bits import SUIT_WIDTH
-from bridgelab.dealing.grid import MOST_POINTS
+from bridgelab.dealing.grid import HONOURS, MOST_POINTS, SMALL_RANKS
 from bridgelab.dealing.random_draws import draw_cards, uniform
 from bridgelab.native.jit import Record, helper, kernel, subroutine
 
@@ -41,6 +41,20 @@ class Cases(NamedTuple):
     split_points: Any
     """The points in each split's free cards."""
     two_seats: bool
+
+
+class Scratch(NamedTuple):
+    """What `draw_hands` works out once for a case, and uses for all its draws."""
+
+    ways: Any
+    totals: Any
+    """By level and cell: the running total of the ways through each option."""
+    totals_case: Any
+    """By level and cell: the case that those totals are for."""
+
+
+def empty_scratch() -> Scratch:
+    return Scratch(empty_ways(), np.empty((4, ROW * ROW, 3**HONOURS)), np.full((4, ROW * ROW), -1))
 
 
 def empty_ways() -> Any:
@@ -89,13 +103,19 @@ def _pass_down(cases: Cases, split: int, reach: int, above: Any, below: Any) -> 
 
 @kernel("its dealer")
 def draw_hands(
-    cases: Cases, ways: Any, chosen: Any, suits: Any, small_cards: Any, stream: Any, hands: Any
+    cases: Cases,
+    scratch: Scratch,
+    chosen: Any,
+    suits: Any,
+    small_cards: Any,
+    stream: Any,
+    hands: Any,
 ) -> None:
     """Draw both seats' cards for each chosen case. `suits` says which suit each split is.
 
     A row of `small_cards` holds a suit's free small cards, and last of all their number.
     """
-    previous = -1
+    ways, previous = scratch.ways, -1
     for index in range(len(chosen)):
         case = chosen[index]
         if case != previous:
@@ -104,14 +124,15 @@ def draw_hands(
         first, second, cell = 0, 0, uint64(0)
         for level in range(3, -1, -1):
             target = uniform(stream) * ways[level + 1, cell]
-            option = _pick(cases, cases.rows[case, level + 1], ways[level], cell, target)
+            option = _pick(cases, scratch, case, level, cell, target)
             cell += uint64(option.cell)
-            suit = suits[index, level]
-            deck, size = small_cards[suit], small_cards[suit, -1]
+            suit = uint64(suits[index, level])
+            deck, size = small_cards[suit], int64(small_cards[suit, SMALL_RANKS])
             first |= draw_cards(stream, deck, size, option.small[0])
             second |= draw_cards(stream, deck, size - option.small[0], option.small[1])
-            first |= option.honours[0] << SUIT_WIDTH * suit
-            second |= option.honours[1] << SUIT_WIDTH * suit
+            shift = SUIT_WIDTH * int64(suit)
+            first |= option.honours[0] << shift
+            second |= option.honours[1] << shift
         hands[index, 0], hands[index, 1] = first, second
 
 
@@ -148,11 +169,20 @@ def _add_split(cases: Cases, split: int, reach: int, before: Any, after: Any) ->
 
 
 @helper
-def _pick(cases: Cases, split: int, ways: Any, cell: int, target: float) -> Record:
+def _pick(
+    cases: Cases, scratch: Scratch, case: int, level: int, cell: int, target: float
+) -> Record:
     """Pick an option by its ways. The sum repeats `_add_split`'s, so it must pass the target."""
-    options = cases.options[split]
-    total, index = 0.0, -1
-    while total <= target and index + 1 < cases.option_counts[split]:
-        index += 1
-        total += options[index].ways * ways[cell + uint64(options[index].cell)]
-    return options[index]
+    split = uint64(cases.rows[case, level + 1])
+    options, count = cases.options[split], cases.option_counts[split]
+    totals = scratch.totals[level, cell]
+    if scratch.totals_case[level, cell] != case:
+        scratch.totals_case[level, cell] = case
+        total = 0.0
+        for index in range(count):
+            total += options[index].ways * scratch.ways[level, cell + uint64(options[index].cell)]
+            totals[index] = total
+    passed = uint64(0)
+    for index in range(count - 1):  # no early exit, since the processor could not predict it
+        passed += uint64(totals[index] <= target)
+    return options[passed]

@@ -14,7 +14,7 @@ from bridgelab.cards.bits import SUIT_WIDTH, indexes
 from bridgelab.constraints.nodes import Node, clauses
 from bridgelab.dealing.auctions import call_by_call
 from bridgelab.dealing.conflicts import conflict_in
-from bridgelab.dealing.count_kernels import draw_hands, empty_ways
+from bridgelab.dealing.count_kernels import draw_hands, empty_scratch
 from bridgelab.dealing.counting import SMALL_CARDS, Count
 from bridgelab.dealing.grid import SMALL_RANKS
 from bridgelab.dealing.pack import Pack
@@ -60,7 +60,7 @@ class ExactSampler(Shuffler):
         hands = np.empty((len(pairs), 2), dtype=np.int64)
         chosen, suits = self._case_of_pair[pairs], self._suits.take(pairs, axis=0)
         draw_hands(
-            self._cases, empty_ways(), chosen, suits, self._small_cards.copy(), stream, hands
+            self._cases, empty_scratch(), chosen, suits, self._small_cards.copy(), stream, hands
         )
         return hands.take(chance.permutation(len(hands)), axis=0)
 

@@ -10,13 +10,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from bridgelab.cards.bits import PACK
+from bridgelab.cards.bits import PACK, indexes
 from bridgelab.constraints.machine import run
 from bridgelab.dealing.random_draws import draw_cards
-from bridgelab.native.intrinsics import first_bit, is_raised, popcount
+from bridgelab.native.intrinsics import is_raised, popcount, words_at
 from bridgelab.native.jit import helper, kernel
 
 BLOCK = 256
+DECK_BYTES = 64
+"""Room for 52 cards, and for `_fill_decks` to write a whole word after the last."""
+_PLACES_OF_BITS = (
+    np.array([[*indexes(bits), *[0] * 8][:8] for bits in range(256)], dtype=np.uint8)
+    .view(np.int64)[:, 0]
+    .copy()
+)
+"""For each byte, a word whose bytes are the places of its set bits."""
 
 STAGE = np.dtype(
     [
@@ -54,7 +62,7 @@ def empty_block(registers: int) -> Block:
     return Block(
         hands=np.zeros((4, BLOCK), dtype=np.int64),
         slots=np.zeros(BLOCK, dtype=np.uint32),
-        decks=np.zeros((BLOCK, 52), dtype=np.uint8),
+        decks=np.zeros((BLOCK, DECK_BYTES), dtype=np.uint8),
         registers=np.zeros((registers, BLOCK)),
     )
 
@@ -86,9 +94,12 @@ def _fill_decks(plan: Plan, block: Block, starts: Any) -> None:
         cards = plan.free
         for place in range(plan.counted):
             cards &= ~starts[slot, place]
-        for place in range(popcount(cards)):
-            block.decks[slot, place] = first_bit(cards)
-            cards &= cards - 1
+        # Eight cards are written at a time, and the next eight overwrite what is spare.
+        address = np.int64(block.decks.ctypes.data) + slot * DECK_BYTES
+        for byte in range(8):
+            bits = cards >> 8 * byte & 0xFF
+            words_at(address)[0] = _PLACES_OF_BITS[bits] + byte * 0x0808080808080808
+            address += popcount(bits)
 
 
 @helper

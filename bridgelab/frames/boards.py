@@ -10,10 +10,25 @@ from bridgelab.cards.seats import SEATS, Seat, Vulnerability
 from bridgelab.errors import InputError
 
 _KINDS: dict[str, type[Seat | Vulnerability]] = {"dealer": Seat, "vul": Vulnerability}
+_ROUND = 16 * 2048
+"""A number of boards after which the dealers and vulnerabilities repeat."""
 
 
 def board_columns(table: pd.DataFrame, dealer: object, vul: str | None) -> dict[str, Any]:
     """The values of `board`, `dealer` and `vul`: as given, else the table's, else by rotation."""
+    if "board" in table or len(table) <= _ROUND or not {"dealer", "vul"}.isdisjoint(table):
+        return _columns_by_row(table, dealer, vul)
+    # Copying a block many times is far quicker than looking up the text of each row.
+    block = _columns_by_row(table.head(_ROUND), dealer, vul)
+    copies = -(-len(table) // _ROUND)
+    texts = {
+        name: pd.concat([pd.Series(block[name])] * copies, ignore_index=True).array
+        for name in _KINDS
+    }
+    return {"board": board_numbers(len(table))} | {n: t[: len(table)] for n, t in texts.items()}
+
+
+def _columns_by_row(table: pd.DataFrame, dealer: object, vul: str | None) -> dict[str, Any]:
     boards = table["board"].array if "board" in table else board_numbers(len(table))
     columns: dict[str, Any] = {"board": boards}
     for name, kind, given in zip(_KINDS, _KINDS.values(), (dealer, vul), strict=True):

@@ -121,3 +121,27 @@ def test_an_interrupt_keeps_the_deals_so_far(capsys):
 def test_bad_input(options, cause):
     with pytest.raises(bl.BridgelabError, match=re.escape(cause)):
         bl.deal(**{"n": 1, **options})
+
+
+@pytest.mark.parametrize(
+    ("where", "last_east"),
+    [
+        (None, "Q874.AT942.93.32"),
+        (S.balanced, "AQ52.J9.K982.T74"),
+        (S.balanced & S.hcp.between(15, 17), "Q643.AJ8.A943.53"),
+        ((W.diamonds == 7) & (E.spades == 0), ".AQT543.KJ6.AT92"),
+        ((NS.spades == 11) & (E.spades == 2), "94.K98765.JT.QT2"),
+        ((S.hcp > 19) & (N.losers < 7) & W.has("SA"), "T87.9854.93.J875"),
+    ],
+)
+def test_a_seed_gives_the_deals_that_version_0_1_0_gave(where, last_east):
+    assert bl.deal(40_000, where, seed=7).E.iloc[-1] == bl.Hand(last_east)
+
+
+@pytest.mark.parametrize("given", [{}, {"dealer": "S"}, {"vul": "EW"}])
+def test_a_long_table_keeps_the_rotation(given):
+    deals, first = bl.deal(70_001, **given), bl.deal(16, **given)
+    assert deals.dtypes.equals(first.dtypes)
+    assert deals.board.tolist() == list(range(1, 70_002))
+    for name in ("dealer", "vul"):
+        assert deals[name].tolist() == (first[name].tolist() * 5000)[:70_001]
