@@ -93,9 +93,10 @@ def compare(
     def finish() -> Comparison:
         return comparison_of(stages.results(table.assign(**grid.columns(targets)), [*chosen], {}))
 
+    # Every choice is tried on the same deals, so any column of a stage gives its rows.
     options = WorkOptions(jobs, progress, executor, checkpoint)
     return resumable(
-        lambda: grid.solve(options, finish, RESUME_ADVICE, (cells.any(axis=1) for cells in stages))
+        lambda: grid.solve(options, finish, RESUME_ADVICE, (cells[:, 0] for cells in stages))
     )
 
 

@@ -90,7 +90,7 @@ def winners_map(
         words = f"{ax.get_xlabel()} {_tick(grid.columns[column])}"
         words += f", {ax.get_ylabel()} {_tick(grid.index[row])}" * (index.nlevels == 2)
         note_region(ax, words, winner.rows, (column - 0.5, column + 0.5), (row - 0.5, row + 0.5))
-    keys = {**hues, "too close to call": _TOO_CLOSE}
+    keys: dict[str, Any] = {**hues, "too close to call": _TOO_CLOSE}
     patches = [Patch(color=tuple(hue), label=" " + literal(name)) for name, hue in keys.items()]
     legend_above(ax, columns=4, handles=patches)
     return ax

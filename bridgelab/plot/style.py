@@ -63,7 +63,8 @@ def title_above(ax: Axes, title: str) -> None:
     """Give a title to a plot that has its legend above it."""
     legend = ax.get_legend()
     assert legend is not None
-    legend.set_title(literal(title), prop={"size": "large"})
+    legend.set_title(literal(title))
+    legend.get_title().set_fontsize("large")
     legend.set_alignment("left")
 
 
