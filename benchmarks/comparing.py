@@ -1,7 +1,6 @@
 """How far comparisons can be trusted, and how much work `makes` and `until=` save."""
 
 import statistics
-import warnings
 
 import numpy as np
 from scipy import stats
@@ -10,6 +9,7 @@ import bridgelab as bl
 from benchmarks.timing import RUNS, run_named, seconds
 from bridgelab import N, S, presets
 from bridgelab.analysis.evidence import Evidence
+from tests.analysis.support import stopping_trials
 
 TRIALS = 1000
 IMPS = (-24, 24)
@@ -37,20 +37,12 @@ def intervals():
 
 def stopping():
     """Vulnerable, game gains 10 IMPs over a partscore or loses 6. The tricks are made up."""
-    warnings.filterwarnings("ignore", "bridgelab cannot vouch")
-    table, chance = bl.deal(4000, seed=1, progress=False), np.random.default_rng(1)
-    for name, rate in {"equal choices": 6 / 16, "game gains 1 IMP": 7 / 16}.items():
-        winners, used = [], []
-        for _ in range(TRIALS):
-            deals = table.assign(NT_by_S=8 + (chance.random(len(table)) < rate))
-            report = bl.compare(
-                deals, ["2NT by S", "3NT by S"], vul=True, until="imps", progress=False
-            )
-            winners.append(report.best()[0] if report.stopped == "sure" else None)
-            used.append(len(report.deals))
+    for name, rate, size in [("equal choices", 6 / 16, 2000), ("game gains 1 IMP", 7 / 16, 6000)]:
+        used, game_ahead = np.transpose(list(stopping_trials(TRIALS, rate, size)))
+        named = game_ahead[used < size]
         print(
-            f"{name}: game named in {winners.count('3NT by S')} of {TRIALS:,} trials, the "
-            f"partscore in {winners.count('2NT by S')}; median {np.median(used):,.0f} deals"
+            f"{name}: game named in {named.sum()} of {TRIALS:,} trials of up to {size:,} deals, "
+            f"the partscore in {(named == 0).sum()}; median {np.median(used):,.0f} deals"
         )
 
 

@@ -4,9 +4,15 @@ import numpy as np
 import pytest
 
 import bridgelab as bl
+from bridgelab.analysis.results import Terms
+from bridgelab.analysis.stages import Stages
+from bridgelab.analysis.subjects import Contracts
+from bridgelab.cards.contract import Contract
+from bridgelab.frames.by_row import by_row
 from tests.support import BOARD
 
 MADE_UP = pytest.mark.filterwarnings("ignore:bridgelab cannot vouch")
+CHOICES = {"partscore": "2NT by S", "game": "3NT by S"}
 _ONE_BOARD = bl.frame(BOARD)
 
 
@@ -14,3 +20,16 @@ def stored(notrump, spades=0, **columns):
     copies = _ONE_BOARD.iloc[np.zeros(len(notrump), dtype=int)].reset_index(drop=True)
     boards = bl.frame(copies[[*"NESW"]])
     return boards.assign(NT_by_S=notrump, S_by_S=spades, **columns)
+
+
+def stopping_trials(count, chance_of_game, size):
+    """The deals that each run uses, and whether it calls game best; vulnerable, +10 or -6 IMPs."""
+    table = stored([0] * size)
+    contracts = {name: by_row(text, table, Contract) for name, text in CHOICES.items()}
+    terms = Terms(Contracts(), "NS", True, "partscore", until="imps")
+    for seed in range(count):
+        made = np.random.default_rng(seed).random(size) < chance_of_game
+        tricks = np.column_stack([8 + made] * 2)
+        stages = Stages(table, contracts, terms, np.ones(size, bool), lambda t=tricks: t)
+        *_, used = (cells[:, 0] for cells in stages)
+        yield used.sum(), made[used].mean() > 6 / 16

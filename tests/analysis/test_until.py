@@ -2,36 +2,17 @@ import numpy as np
 import pytest
 
 import bridgelab as bl
-from bridgelab.analysis.results import Terms
-from bridgelab.analysis.stages import Stages
-from bridgelab.analysis.subjects import Contracts
-from bridgelab.cards.contract import Contract
-from bridgelab.frames.by_row import by_row
-from tests.analysis.support import MADE_UP, stored
+from tests.analysis.support import CHOICES, MADE_UP, stopping_trials, stored
 
 pytestmark = MADE_UP
-CHOICES = {"partscore": "2NT by S", "game": "3NT by S"}
-
-
-def trials(count, chance_of_game, size):
-    """The deals that each run uses, and whether it calls game best; vulnerable, +10 or -6 IMPs."""
-    table = stored([0] * size)
-    contracts = {name: by_row(text, table, Contract) for name, text in CHOICES.items()}
-    terms = Terms(Contracts(), "NS", True, "partscore", until="imps")
-    for seed in range(count):
-        made = np.random.default_rng(seed).random(size) < chance_of_game
-        tricks = np.column_stack([8 + made] * 2)
-        stages = Stages(table, contracts, terms, np.ones(size, bool), lambda t=tricks: t)
-        *_, used = (cells[:, 0] for cells in stages)
-        yield used.sum(), made[used].mean() > 6 / 16
 
 
 def test_equal_choices_seldom_stop_the_run():
-    assert np.mean([used < 600 for used, _ in trials(60, 6 / 16, 600)]) <= 0.05
+    assert np.mean([used < 600 for used, _ in stopping_trials(60, 6 / 16, 600)]) <= 0.05
 
 
 def test_a_real_gap_is_found_soon():
-    used, right = np.transpose(list(trials(40, 7 / 16, 4000)))
+    used, right = np.transpose(list(stopping_trials(40, 7 / 16, 4000)))
     assert right.all()
     assert np.median(used) <= 800  # of only 40 trials: benchmarks/comparing.py has 1,000
 
