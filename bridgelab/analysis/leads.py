@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,14 +14,14 @@ from bridgelab.analysis.results import Terms
 from bridgelab.analysis.stages import Stages
 from bridgelab.analysis.standard_leads import standard_leads
 from bridgelab.analysis.subjects import Cards, DeclarersCards
-from bridgelab.cards.bits import MISSING
 from bridgelab.cards.card import Card
-from bridgelab.cards.contract import Contract, playable_contract, target_unless_passed
+from bridgelab.cards.contract import playable_contract
 from bridgelab.cards.play import Line, Play, as_text
-from bridgelab.errors import ImpossiblePlayError, InputError
+from bridgelab.errors import InputError
 from bridgelab.frames.boards import row_name
-from bridgelab.frames.by_row import ByRow, by_row
+from bridgelab.frames.by_row import by_row
 from bridgelab.frames.table import Deals, as_table, checked_hands, require_whole_deals
+from bridgelab.solver.positions import IMPOSSIBLE, digest_of, positions_after
 from bridgelab.solver.questions import Questions, pose
 from bridgelab.solver.result_grid import Cells, Folder, ResultGrid, WorkOptions
 
@@ -64,7 +63,7 @@ def leads(
     require_whole_deals(table, "leads")
     contracts = by_row(contract, table, playable_contract)
     hands = checked_hands(table)
-    positions, impossible = _positions(table, hands, contracts, as_text(play))
+    positions, impossible = positions_after(table, hands, contracts, as_text(play))
     first = _the_same_choice(table, positions)
     runs = _runs_to_try(list(positions.values()), cards)
     names = [card for run in runs for card in run]
@@ -83,7 +82,7 @@ def leads(
     stages = Stages(table, dict.fromkeys(choices, contracts), terms, usable, lambda: grid.found)
 
     def finish() -> Comparison:
-        dropped = {"were dropped, since the play is impossible on them": impossible}
+        dropped = {IMPOSSIBLE: len(impossible)}
         return comparison_of(stages.results(table, names, dropped))
 
     options = WorkOptions(jobs, progress, executor, checkpoint)
@@ -117,34 +116,8 @@ def _grid(
     def pose_cells(cells: Cells) -> Questions:
         return pose([positions[row].after_card(cards[at]) for row, at in zip(*cells, strict=True)])
 
-    digest = hashlib.sha256()
-    for row, play in positions.items():
-        target, trick = play.target, sum(card.bits for card in play.trick)
-        seats = target.declarer.number, play.leader.number
-        numbers = row, target.strain.number, *seats, play.declarer_tricks, trick, *play.hands
-        digest.update(np.array(numbers, dtype="<i8").tobytes())
-    subject = f"cards {' '.join(map(str, cards))} after {digest.hexdigest()}"
+    subject = f"cards {' '.join(map(str, cards))} after {digest_of(positions)}"
     return ResultGrid(hands, asked, [np.arange(len(cards))], pose_cells, subject, seed)
-
-
-def _positions(
-    table: pd.DataFrame, deals: NDArray[np.int64], contracts: ByRow[Contract], line: str
-) -> tuple[dict[int, Play], int]:
-    """Each usable row after the play, and the number on which the play is impossible."""
-    targets = [*map(target_unless_passed, contracts.distinct), None]  # a code of -1 is missing
-    positions, reasons = {}, []
-    for row, hands in enumerate(deals.tolist()):
-        target = targets[contracts.codes[row]]
-        if target and MISSING not in hands:
-            try:
-                positions[row] = Play.start(hands, target).after(line)
-            except ImpossiblePlayError as error:
-                reasons.append(f"{row_name(table, row)}: {error}")
-    if reasons and not positions:
-        raise InputError(f"the play is impossible on every deal, as on {reasons[0]}")
-    if not positions:
-        raise InputError("there is no deal with four hands and a contract to play against")
-    return positions, len(reasons)
 
 
 def _the_same_choice(table: pd.DataFrame, positions: dict[int, Play]) -> Play:
