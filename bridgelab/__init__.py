@@ -47,6 +47,9 @@ if TYPE_CHECKING:
     from bridgelab.scripts.dealer.statements import from_dealer
     from bridgelab.scripts.run import run, run_dealer, run_lua
     from bridgelab.scripts.simulation import Simulation
+    from bridgelab.single_dummy.lines import lines
+    from bridgelab.single_dummy.play_out import play_out
+    from bridgelab.single_dummy.played import played
     from bridgelab.single_dummy.suits.report import SuitPlay
     from bridgelab.single_dummy.suits.suit_play import suit_play
     from bridgelab.solver.one_deal import can_take, card_tricks, trick_table, tricks
@@ -94,12 +97,15 @@ __all__ = [
     "imps",
     "in_practice",
     "leads",
+    "lines",
     "makes",
     "manille",
     "mix",
     "odds",
     "par",
     "partial",
+    "play_out",
+    "played",
     "plot",
     "presets",
     "read",
@@ -137,10 +143,13 @@ _LOADED_ON_FIRST_USE = {
     "from_dealer": "scripts.dealer.statements",
     "in_practice": "analysis.practice",
     "leads": "analysis.leads",
+    "lines": "single_dummy.lines",
     "makes": "analysis.makes",
     "odds": "dealing.odds",
     "Odds": "dealing.odds",
     "par": "analysis.par",
+    "play_out": "single_dummy.play_out",
+    "played": "single_dummy.played",
     "plot": "plot",
     "read": "formats.read",
     "review": "analysis.review",

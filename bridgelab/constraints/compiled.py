@@ -1,7 +1,8 @@
 """Evaluate many trees on millions of whole deals, with the dealer's own kernel."""
 
+import copy
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,12 @@ class CompiledTrees:
         self._registers = program.registers
         self.columns: list[Column] = list(program.columns)
         """Those whose whole numbers `values` must be given."""
+
+    def only(self, places: Sequence[int]) -> Self:
+        """Some of the trees, without the cost of building them again."""
+        part = copy.copy(self)
+        part._ranges = self._ranges[list(places)]
+        return part
 
     def values(
         self, hands: NDArray[np.int64], columns: Mapping[Any, NDArray[Any]]
