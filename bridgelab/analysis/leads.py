@@ -21,7 +21,7 @@ from bridgelab.errors import InputError
 from bridgelab.frames.boards import row_name
 from bridgelab.frames.by_row import by_row
 from bridgelab.frames.table import Deals, as_table, checked_hands, require_whole_deals
-from bridgelab.solver.positions import IMPOSSIBLE, digest_of, positions_after
+from bridgelab.solver.positions import IMPOSSIBLE, digest_of, positions_after, runs
 from bridgelab.solver.questions import Questions, pose
 from bridgelab.solver.result_grid import Cells, Folder, ResultGrid, WorkOptions
 
@@ -65,8 +65,8 @@ def leads(
     hands = checked_hands(table)
     positions, impossible = positions_after(table, hands, contracts, as_text(play))
     first = _the_same_choice(table, positions)
-    runs = _runs_to_try(list(positions.values()), cards)
-    names = [card for run in runs for card in run]
+    touching = _runs_to_try(list(positions.values()), cards)
+    names = [card for run in touching for card in run]
     if baseline is not None:
         baseline = str(Card(str(baseline).partition("/")[0]))  # as in "SK/SQ"
         if baseline not in names:
@@ -75,8 +75,10 @@ def leads(
             )
     side = first.to_play.side
     kind = DeclarersCards if side == first.target.declarer.side else Cards
-    terms = Terms(kind(runs, on_lead=not first.trick), side, vul, baseline, until=until).checked()
-    choices = [run[0] for run in runs]
+    terms = Terms(
+        kind(touching, on_lead=not first.trick), side, vul, baseline, until=until
+    ).checked()
+    choices = [run[0] for run in touching]
     grid = _grid(hands, positions, [*map(Card, choices)], table.attrs.get("seed"))
     usable = np.isin(np.arange(len(table)), [*positions])
     stages = Stages(table, dict.fromkeys(choices, contracts), terms, usable, lambda: grid.found)
@@ -140,11 +142,4 @@ def _touching(positions: Sequence[Play]) -> list[list[Card]]:
     live = 0
     for position in positions:
         live |= sum(position.hands)
-    groups: list[list[Card]] = []
-    for card in reversed(positions[0].legal.cards):
-        higher = groups[-1][-1] if groups else None
-        if higher and higher.suit is card.suit and not live & (higher.bits - 2 * card.bits):
-            groups[-1].append(card)
-        else:
-            groups.append([card])
-    return groups
+    return [run[::-1] for run in reversed(runs(positions[0], live))]

@@ -11,10 +11,10 @@ from bridgelab.cards.bits import suit_bits
 from bridgelab.cards.card import Card
 from bridgelab.cards.play import Play, winning_place
 from bridgelab.single_dummy.beliefs import Beliefs, View
-from bridgelab.single_dummy.equals import runs
 from bridgelab.single_dummy.tie_breaks import natural_card, with_finesses_failing
 from bridgelab.solver.compiled.position import FOURTH, THIRD
 from bridgelab.solver.engine import Engine
+from bridgelab.solver.positions import runs
 from bridgelab.solver.questions import pose
 
 
@@ -59,9 +59,9 @@ def cards_to_weigh(play: Play, *, every: bool) -> list[Card]:
     Unless `every` run is wanted, or the end is near, the only spot cards are the lowest of each
     suit, the cheapest that ruffs or wins in fourth seat, and the best that third hand has.
     """
-    found = runs(play)
+    live, place = sum(play.hands), len(play.trick)
+    found = runs(play, live)
     if len(found) > 1 and not every and play.tricks_left > _LAST_TRICKS:
-        live, place = sum(play.hands), len(play.trick)
         by_purpose: dict[object, list[Card]] = {}
         for run in found:
             card, trick = run[-1], (*play.trick, run[-1])

@@ -1,4 +1,4 @@
-"""The rows of a table, each after some cards have been played."""
+"""The rows of a table, each after some cards have been played, and the cards then on offer."""
 
 import hashlib
 from collections.abc import Mapping
@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from bridgelab.cards.bits import MISSING
+from bridgelab.cards.bits import MISSING, indexes, suit_bits
+from bridgelab.cards.card import Card, card_at
 from bridgelab.cards.contract import Contract, target_unless_passed
 from bridgelab.cards.play import Line, Play, as_text
 from bridgelab.errors import ImpossiblePlayError, InputError
@@ -40,6 +41,20 @@ def positions_after(
     if not positions:
         raise InputError("there is no deal with four hands and a contract to play against")
     return positions, reasons
+
+
+def runs(play: Play, live: int) -> list[list[Card]]:
+    """Group the legal cards into runs that no `live` card parts, from the lowest card up."""
+    hand = play.hands[play.to_play.number]
+    following = hand & suit_bits(play.trick[0].suit.number) if play.trick else 0
+    found: list[list[Card]] = []
+    for card in map(card_at, indexes(following or hand)):
+        lower = found[-1][-1] if found else None
+        if lower and lower.suit is card.suit and not live & (card.bits - 2 * lower.bits):
+            found[-1].append(card)
+        else:
+            found.append([card])
+    return found
 
 
 def digest_of(positions: Mapping[int, Play]) -> str:
