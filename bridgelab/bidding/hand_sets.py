@@ -7,7 +7,7 @@ in which a hand may fit, and those in which every hand does.
 
 import functools
 import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -144,6 +144,7 @@ def some_hand_fits(meaning: Meaning, cells: Cells = EVERY_CELL, splits: int = 8)
     )
 
 
+@functools.lru_cache(maxsize=2048)
 def simplified(meaning: Meaning, cells: Cells = EVERY_CELL) -> Meaning:
     """The same meaning for hands in these cells, without the parts that make no difference."""
     maybe, sure = hands_of(meaning)
@@ -191,7 +192,8 @@ def usual_points(cells: Cells) -> float:
     return float(np.average(np.arange(len(chances)), weights=chances))
 
 
-def rough_chance(seats: Sequence[Cells]) -> float:
+@functools.lru_cache(maxsize=256)
+def rough_chance(*seats: Cells) -> float:
     """A figure that grows with the chance of a deal in these four sets of cells.
 
     It is 0 only if no deal is in them. The hands are taken as independent, and then held to 40

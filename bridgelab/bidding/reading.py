@@ -1,8 +1,10 @@
 """Read each call: as it was explained, else by rule, else naturally, else not at all."""
 
 import contextlib
+import functools
 from collections.abc import Iterator, Mapping
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from bridgelab.bidding.hand_sets import (
     EVERY_CELL,
@@ -37,7 +39,8 @@ LEAST_LIKELY = 1e-3
 """A guess is dropped if it would keep less than about this share of the deals."""
 
 
-class Reading(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Reading:
     """What one call says of its maker's hand."""
 
     seat: Seat
@@ -52,12 +55,12 @@ class Reading(NamedTuple):
     alert: str = ""
     """What to record in the column `alerts`."""
 
-    @property
+    @functools.cached_property
     def meaning(self) -> Meaning:
         """All that it shows and denies, apart from `test`."""
         return all_of([self.shows, *(negated(meaning) for _, meaning in self.denies)])
 
-    @property
+    @functools.cached_property
     def cells(self) -> Cells:
         if self.test is None:
             return hands_of(self.meaning).maybe
@@ -75,11 +78,19 @@ def read_calls(
     alerts: Mapping[int, str],
 ) -> list[Reading]:
     """A reading of each call. `given` and `alerts` go by the number of the call, from 1."""
-    reader = _Reader(given)
-    for number, call in enumerate(auction.calls, 1):
-        seat = auction.dealer.after(number - 1)
-        choices = reader.choices(seat, call, books[seat.side], alerts.get(number, ""))
-        reader.accept(given.get(number) or next(filter(reader.is_possible, choices)))
+    # Where a position is named only by its last calls, a rule with no name is a rule of thumb. It
+    # says little about players who are seen to bid outside the system, so there a guess is better.
+    for thumb in (True, False):
+        reader = _Reader(given, rules_of_thumb=thumb)
+        for number, call in enumerate(auction.calls, 1):
+            seat = auction.dealer.after(number - 1)
+            choices = reader.choices(seat, call, books[seat.side], alerts.get(number, ""))
+            reading = given.get(number) or next(filter(reader.is_possible, choices))
+            if thumb and books[seat.side] and reading.source in ("guess", "none"):
+                break
+            reader.accept(reading)
+        else:
+            break
     return reader.readings
 
 
@@ -90,7 +101,8 @@ def given_reading(seat: Seat, call: str, shorthand: str, source: Source = "given
 
 
 class _Reader:
-    def __init__(self, given: Mapping[int, Reading]) -> None:
+    def __init__(self, given: Mapping[int, Reading], *, rules_of_thumb: bool) -> None:
+        self._rules_of_thumb = rules_of_thumb
         self.readings: list[Reading] = []
         self._cells = dict.fromkeys(Seat, EVERY_CELL)
         self._promised = list(given.values())
@@ -105,10 +117,12 @@ class _Reader:
     ) -> Iterator[Reading]:
         """The ways to read the next call, from the best."""
         calls = tuple(reading.call for reading in self.readings)
-        rules = book and book.rules(
-            calls, self._cells[seat.partner], open_ended=not self._has_guessed(seat.side)
-        )
-        usual = list(self._by_rule(seat, call, rules or ()))
+        rules = (book and book.rules(calls, self._cells[seat.partner])) or ()
+        usual = [
+            reading
+            for reading in self._by_rule(seat, call, rules)
+            if self._rules_of_thumb or reading.name or (book and book.names(calls))
+        ]
         if book or call != "Pass":  # a side with no system passes whatever it holds
             shown = [self._cells[seat.after(step)] for step in range(4)]
             usual += [Reading(seat, call, "guess", "", m) for m in guesses(calls, call, shown)]
@@ -117,19 +131,13 @@ class _Reader:
         yield from usual
         yield Reading(seat, call, "none")
 
-    def _has_guessed(self, side: str) -> bool:
-        return any(
-            each.seat.side == side and each.source in ("guess", "none") and each.call != "Pass"
-            for each in self.readings
-        )
-
     def _by_rule(self, seat: Seat, call: str, rules: Rules) -> Iterator[Reading]:
         if found := ruling(rules, call, self._cells[seat]):
             yield Reading(seat, call, "rule", *found, alert=explanation(rules, call))
 
     def is_possible(self, reading: Reading) -> bool:
         """Whether some deal can fit this reading and those before it; for a guess, enough deals."""
-        if reading.source == "none":
+        if reading.meaning == ANY_HAND:
             return True
         is_guess = reading.source == "guess"
         others = [*self.readings, *(self._promised if is_guess else ())]
@@ -144,8 +152,8 @@ class _Reader:
             return True
         # A run of rules may be as rare as it likes, since `bid` could have made it.
         is_doubtful = is_guess or any(each.source == "guess" for each in self.readings)
-        least = LEAST_LIKELY * rough_chance([*before.values()]) if is_doubtful else 0
-        return rough_chance([*after.values()]) > least
+        least = LEAST_LIKELY * rough_chance(*before.values()) if is_doubtful else 0
+        return rough_chance(*after.values()) > least
 
 
 def _by_alert(seat: Seat, call: str, alert: str, usual: list[Reading]) -> Iterator[Reading]:

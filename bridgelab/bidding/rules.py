@@ -158,6 +158,7 @@ class Ruling(NamedTuple):
     """The calls above it that would take some of its hands, and which hands those are."""
 
 
+@functools.lru_cache(maxsize=2048)
 def ruling(rules: Rules, call: str, cells: Cells) -> Ruling | None:
     """What the call says of a hand known to be in these cells; `None` if none would make it."""
     own, choices, left = [], [], cells

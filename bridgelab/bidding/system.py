@@ -135,12 +135,13 @@ class RuleBook:
         self._longest = max(map(len, self._changes), default=0)
         self._listed = functools.lru_cache(maxsize=2**14)(self._rules_listed)
 
-    def rules(self, calls: Position, partner: Cells, *, open_ended: bool = True) -> Rules | None:
-        """The next player's rules, opposite a partner in these cells; `None` if there are none.
+    def names(self, calls: Position) -> bool:
+        """Whether the system has this very position, and not just one that ends like it."""
+        return self._named(calls) is not None
 
-        `open_ended` is whether positions that are named by their last calls may serve.
-        """
-        if (listed := self._legal_rules(calls, open_ended)) is None:
+    def rules(self, calls: Position, partner: Cells) -> Rules | None:
+        """The next player's rules, opposite a partner in these cells; `None` if there are none."""
+        if (listed := self._legal_rules(calls)) is None:
             return None
         if all(rule.is_settled for rule in listed):
             return listed
@@ -148,9 +149,9 @@ class RuleBook:
         theirs = "".join(sorted({call[1] for call in calls[::-2] if call[1:] in _SUIT_LETTERS}))
         return tuple([found for rule in listed if (found := rule.settled(shown, theirs))])
 
-    def _legal_rules(self, calls: Position, open_ended: bool) -> Rules | None:
+    def _legal_rules(self, calls: Position) -> Rules | None:
         listed = self._named(calls)
-        for length in range(min(len(calls), self._longest), -1, -1) if open_ended else ():
+        for length in range(min(len(calls), self._longest), -1, -1):
             if listed is not None:
                 break
             if (ending := (ANY_START, *calls[len(calls) - length :])) in self._changes:
@@ -190,7 +191,7 @@ class RuleBook:
 
     def _reached(self, position: Position, places: set[str]) -> Iterator[str]:
         if position[:1] != (ANY_START,):
-            rules, cells = self._legal_rules(position, False), self._own_cells(position)
+            rules, cells = self._legal_rules(position), self._own_cells(position)
         elif any(call in BIDS for call in position):
             rules = _only_legal(self._listed(position) or (), legal_after(position[1:]))
             cells = EVERY_CELL

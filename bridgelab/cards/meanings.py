@@ -69,18 +69,32 @@ class Feature:
         return FEATURES[self.what].words.format(*suits, detail=self.detail)
 
 
-@dataclass(frozen=True)
-class AllOf:
-    parts: tuple["Meaning", ...]
+class _Compound:
+    """A meaning that is made of others. Meanings are keys of caches, so it keeps its hash."""
 
+    __slots__ = ("_hash", "parts")
+    __match_args__ = ("parts",)
+
+    def __init__(self, parts: tuple["Meaning", ...]) -> None:
+        self.parts, self._hash = parts, hash((type(self).__name__, parts))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self.parts == other.parts
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Leave the hash out of a pickle, since that of text differs between processes."""
+        return type(self), (self.parts,)
+
+
+class AllOf(_Compound):
     def __str__(self) -> str:
         return ", ".join(map(str, self.parts)) or "any"
 
 
-@dataclass(frozen=True)
-class AnyOf:
-    parts: tuple["Meaning", ...]
-
+class AnyOf(_Compound):
     def __str__(self) -> str:
         return " or ".join(map(_bracketed, self.parts)) or "not any"
 
