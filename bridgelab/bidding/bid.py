@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from bridgelab.bidding.rules import Rules, cells_making, explanation
 from bridgelab.bidding.system import RuleBook, Systems, book_of, systems_of
 from bridgelab.cards.auction import Auction, alerts_text, legal_after
 from bridgelab.cards.bits import MISSING
+from bridgelab.cards.contract import Contract
 from bridgelab.cards.hand import HandMeasures
 from bridgelab.cards.holding_measures import LENGTH
 from bridgelab.cards.meanings import Matcher
@@ -80,19 +82,24 @@ def bid(deals: Deals, system: Systems = "standard") -> pd.DataFrame:
     dealer_of = dealers.tolist()
     for branch in _all_branches(from_dealer, dealers, books):
         auction = Auction(Seat.N, branch.calls)
-        text, contract, is_over = str(auction), auction.contract, auction.is_over
+        text, contract, is_over = str(auction), str(auction.contract), auction.is_over
         alerts = alerts_text({n: alert for n, alert in enumerate(branch.alerts, 1) if alert})
         for row in branch.rows:
             cells["auction"][row], cells["alerts"][row] = text or None, alerts
             if is_over:
-                declarer = contract.declarer and contract.declarer.after(dealer_of[row])
-                cells["contract"][row] = str(contract.by(declarer))
+                cells["contract"][row] = _turned(contract, dealer_of[row])
         if not is_over:
             stops[text] += len(branch.rows)
     if stops:
         warn(_stops_report(stops, len(table)))
     rows = np.arange(len(table))
     return table.assign(**{name: text_column(texts, rows) for name, texts in cells.items()})
+
+
+@functools.cache
+def _turned(text: str, steps: int) -> str:
+    contract = Contract(text)
+    return str(contract.by(contract.declarer and contract.declarer.after(steps)))
 
 
 def _whole_hands(table: pd.DataFrame) -> NDArray[np.int64]:

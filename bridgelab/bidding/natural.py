@@ -1,37 +1,38 @@
 """Guess what a call shows where no rule covers it, as a player would at a strange table.
 
-A guess is loose on purpose: length in a suit that is named, support in a raise, and enough
-strength for the level beside what partner has shown.
+A guess is loose on purpose: length in a suit that is named, support in a raise, and strength to
+suit the level and what partner has shown. Its limits were set so that about nineteen in twenty
+hands from championship records fit them. `benchmarks.auctions` measures the result.
 """
 
 from collections.abc import Sequence
 
-from bridgelab.bidding.hand_sets import POINTS, Cells, ranges_of, usual_points
+from bridgelab.bidding.hand_sets import POINTS, Cells, hands_of, ranges_of, usual_points
 from bridgelab.cards.auction import BIDS
-from bridgelab.cards.meanings import ANY_HAND, Count, Feature, Meaning, Not, all_of
+from bridgelab.cards.meanings import ANY_HAND, Count, Meaning, all_of
 from bridgelab.cards.seats import Strain
 
-_USUAL_TOTALS = {1: 17, 2: 18, 3: 20, 4: 22, 5: 22, 6: 27, 7: 30}
-"""By level, the points that a side seldom has fewer than, if the other side is silent."""
-_FOR_NOTRUMP = {1: 18, 2: 21, 3: 23, 4: 26, 5: 29, 6: 30, 7: 33}
-_IN_COMPETITION = 4
+_AVERAGE_HAND = 10
+_SIDES_POINTS = {1: 18, 2: 19, 3: 20, 4: 20, 5: 22, 6: 24, 7: 25}
+"""By level, the least that a bidder's points and partner's usual points add up to, in peace."""
+_IN_COMPETITION = 7
 """How many fewer will do for a suit when both sides are bidding."""
-_SURPRISE = 3
-"""Partner may well have this many points more than usual."""
+_SILENT_AT_MOST = {1: 13, 2: 12, 3: 11, 4: 11, 5: 9, 6: 8, 7: 7}
+"""By the opponents' level, the most points of a player whose side has only passed."""
 
 
 class _View:
-    """The auction as the next player sees it."""
+    """The auction as the next player sees it. Lists of calls have the latest first, and no pass."""
 
     def __init__(self, calls: Sequence[str], cells: Sequence[Cells]) -> None:
-        """`cells` has what each player has shown, starting with the next to call."""
-        back = list(reversed(calls))
-        self.own, self.partners = (
-            [call for call in back[ago::4] if call != "Pass"] for ago in (3, 1)
+        back = calls[::-1]
+        self.own, self.partners, self.theirs = (
+            [call for call in made if call != "Pass"]
+            for made in (back[3::4], back[1::4], back[::2])
         )
-        self.theirs = [call for call in back[::2] if call != "Pass"]
-        self.last_bid = next((call for call in back if call in BIDS), "")
-        self.we_bid_last = next((ago % 2 for ago, c in enumerate(back) if c in BIDS), 0) == 1
+        ago = next((ago for ago, call in enumerate(back) if call in BIDS), None)
+        self.last_bid = "" if ago is None else back[ago]
+        self.is_our_bid = ago is not None and ago % 2 == 1
         self.shown, left, self.partner, right = map(ranges_of, cells)
         self._opponents = left, right
         self.partners_points = round(usual_points(cells[2]))
@@ -44,93 +45,115 @@ class _View:
         return longest >= (3 if _named(self.theirs, suit) else 5)
 
     def has_fit(self, suit: str) -> bool:
-        return self.shown[suit][0] + self.partner[suit][0] >= 8
+        return self.shown[suit][0] + self.partner[suit][0] >= 7 and self.partner[suit][0] > 2
+
+    def limits(self, low: int, high: int | None) -> Meaning:
+        """Points for a hand opposite an average partner, moved halfway to suit this one."""
+        shift = round((self.partners_points - _AVERAGE_HAND) / 2)
+        return _points(low and low - shift, high and high - shift)
+
+
+def guesses(calls: Sequence[str], call: str, cells: Sequence[Cells]) -> list[Meaning]:
+    """What the call may show, from the fullest guess down.
+
+    `cells` has what each player has shown so far, starting with the one who makes the call.
+    """
+    view = _View(calls, cells)
+    if call in BIDS:
+        level, strain = BIDS[call]
+        is_notrump = strain is Strain.NT
+        shape = ANY_HAND if is_notrump else _suit(view, level, strain.value)
+        points = _notrump_points(view, level) if is_notrump else _suit_points(view, level, strain)
+    elif call == "Pass":
+        points, shape = _pass(view)
+    else:
+        points, shape = _double(view) if call == "X" else (view.limits(7, None), ANY_HAND)
+    # A part that the hand has already shown is not worth saying.
+    points, shape = (m if cells[0] & ~hands_of(m).sure else ANY_HAND for m in (points, shape))
+    fullest_first = dict.fromkeys([all_of([points, shape]), shape, points])
+    return [meaning for meaning in fullest_first if meaning != ANY_HAND]
 
 
 def _named(calls: Sequence[str], suit: str) -> bool:
     return any(call[1:] == suit for call in calls)
 
 
-def guesses(calls: Sequence[str], call: str, cells: Sequence[Cells]) -> list[Meaning]:
-    """What the call may show, from the fullest guess down. `cells` starts with its maker's."""
-    view = _View(calls, cells)
-    if call in BIDS:
-        level, strain = BIDS[call]
-        shape = _notrump(view, level) if strain is Strain.NT else _suit(view, level, strain.value)
-        points = _strength(view, level, strain)
-    elif call == "Pass":
-        shape, points = ANY_HAND, _pass(view)
-    else:
-        shape, points = _double(view) if call == "X" else (ANY_HAND, ANY_HAND)
-    fullest_first = dict.fromkeys([all_of([points, shape]), shape, points])
-    return [meaning for meaning in fullest_first if meaning != ANY_HAND]
-
-
-def _at_least(cards: int, suit: str) -> Count:
-    return Count("length", suit, cards, None)
+def _length(suit: str, low: int, high: int | None = None) -> Meaning:
+    return Count("length", suit, low, high)
 
 
 def _points(low: int, high: int | None = None) -> Meaning:
-    return Count("points", POINTS, max(0, low), high) if low > 0 or high is not None else ANY_HAND
+    return Count("points", POINTS, max(0, low), high)
 
 
 def _suit(view: _View, level: int, suit: str) -> Meaning:
-    is_game = level >= (4 if suit in "HS" else 5)
-    agreed = [other for other in "CDHS" if other != suit and view.has_fit(other)]
-    is_jump = f"{level - 1}{suit}" in BIDS and _is_higher(f"{level - 1}{suit}", view.last_bid)
+    """The length that a bid of a suit shows."""
+    is_jump = level > 1 and (not view.last_bid or BIDS[f"{level - 1}{suit}"] > BIDS[view.last_bid])
+    is_own = _named(view.own, suit) and view.shown[suit][0] >= 3
     if view.is_partners(suit):
-        partners = view.partner[suit][0]
-        needed = (8 if not view.own or partners <= 4 else 7) - partners
-        return _at_least(min(needed, 3 + (not view.own)), suit) if needed > 0 else ANY_HAND
-    if view.is_theirs(suit):  # a cue-bid
-        return Count("length", suit, 0, 3)
-    if _named(view.own, suit) and view.shown[suit][0] >= 3:
-        return _at_least(max(5, min(6, view.shown[suit][0] + is_jump + bool(view.theirs))), suit)
-    if not view.own and not view.partners:
-        return _at_least(6 if level >= 3 or is_jump else 5 if view.theirs else 4, suit)
-    if agreed or (level >= 4 and not is_game) or (level >= 5 and not view.theirs):
-        return ANY_HAND  # it shows a control or asks for help, as often as length
-    if not view.own:
-        if is_jump and not view.theirs and not is_game:
-            return ANY_HAND
-        return _at_least(4 if view.partners[0] == "X" or level == 1 else 5, suit)
-    is_fourth_suit = all(_named([*view.own, *view.partners], s) for s in "CDHS" if s != suit)
-    if is_fourth_suit or (suit in "CD" and not view.theirs):
+        least = max(3, 7 - view.partner[suit][0]) if not view.own else 7 - view.partner[suit][0]
+        return ANY_HAND if is_own else _length(suit, max(0, least))
+    if view.is_theirs(suit):  # a cue-bid, which may ask for a stopper or show one
         return ANY_HAND
-    return _at_least(4 if view.theirs or is_game else 3, suit)
-
-
-def _is_higher(bid: str, other: str) -> bool:
-    return not other or BIDS[bid] > BIDS[other]
-
-
-def _notrump(view: _View, level: int) -> Meaning:
-    if level > 3:
-        return ANY_HAND
-    if not view.own and not view.partners and level == 2 and view.theirs:
-        return Feature("two suits", (), (5, 4))
-    return Not(Count("length", "suit", 0, 0))
-
-
-def _strength(view: _View, level: int, strain: Strain) -> Meaning:
+    if is_own:
+        return _length(suit, 5)
     if not view.own and not view.partners:
-        return _points(5, 17)
-    if strain is Strain.NT:
-        total = _FOR_NOTRUMP[level]
-    else:
-        total = _USUAL_TOTALS[level] - _IN_COMPETITION * bool(view.theirs)
-    low = total - view.partners_points - _SURPRISE + 1
-    return _points(low) if low > view.shown[POINTS][0] else ANY_HAND
+        return _length(suit, 7 if level >= 5 else 6 if level >= 3 or is_jump else 5)
+    if any(map(view.has_fit, "HS")):  # it shows a control or asks for help, as often as length
+        return ANY_HAND
+    if view.theirs:
+        return _length(suit, 5 if not view.own and (is_jump or level >= 4) else 4)
+    named = [*view.own, *view.partners]
+    is_fourth_suit = all(_named(named, other) for other in "CDHS" if other != suit)
+    if is_fourth_suit or is_jump or level >= 4:
+        return ANY_HAND
+    return _length(suit, 3 if level > 1 and view.own else 4) if suit in "HS" else _length(suit, 2)
+
+
+def _suit_points(view: _View, level: int, strain: Strain) -> Meaning:
+    if not view.own and not view.partners:
+        return _points(3, 16)
+    if not view.theirs:
+        return _points(_SIDES_POINTS[level] - view.partners_points)
+    if view.own:
+        return _points(_SIDES_POINTS[level] - _IN_COMPETITION - view.partners_points)
+    if view.is_theirs(strain.value):
+        return _points(6)
+    if view.is_partners(strain.value):  # a stronger hand would bid their suit, or bid game
+        return view.limits(0, {1: 10, 2: 10, 3: 12}.get(level, 15))
+    return view.limits(0, 13 if level <= 2 else 15)
+
+
+def _notrump_points(view: _View, level: int) -> Meaning:
+    if not view.own and not view.partners:
+        return _points(*{1: (10, 18), 2: (7, 19), 3: (10, 22)}.get(level, (0, None)))
+    if level == 2 and view.theirs:  # it is a convention as often as not
+        return view.limits(5, None if view.own else 16)
+    return _points({1: 18, 2: 21, 3: 20, 4: 23}.get(level, 27) - view.partners_points)
 
 
 def _double(view: _View) -> tuple[Meaning, Meaning]:
     level, strain = BIDS[view.last_bid]
-    if strain is Strain.NT or level > 3 or not view.is_theirs(strain.value):
-        return ANY_HAND, _points(6)
-    return Count("length", strain.value, 0, 3), _points(7 if view.partners else 10)
+    if view.own or view.partners:
+        return _points(17 - view.partners_points if view.own else 5), ANY_HAND
+    if strain is Strain.NT:
+        return _points(7), ANY_HAND
+    if not view.is_theirs(strain.value):  # the bid was artificial, so this asks for the lead
+        return _points(4), _length(strain.value, 4)
+    return _points(7), _length(strain.value, 0, 3) if level <= 3 else ANY_HAND
 
 
-def _pass(view: _View) -> Meaning:
-    if view.own or view.shown[POINTS][1] <= 16:
-        return ANY_HAND
-    return _points(0, 11 if view.partners else 16)
+def _pass(view: _View) -> tuple[Meaning, Meaning]:
+    if not view.last_bid:
+        return _points(0, 12), ANY_HAND
+    level, strain = BIDS[view.last_bid]
+    if view.own:
+        return ANY_HAND if view.is_our_bid and level >= 3 else view.limits(0, 17), ANY_HAND
+    if view.is_our_bid:
+        is_part_score = level <= 3 and strain is not Strain.NT
+        return view.limits(0, 11 if level <= 3 else 14), (
+            _length(strain.value, 0, 3) if is_part_score else ANY_HAND
+        )
+    if view.partners:
+        return view.limits(0, 11 if level <= 3 else 10 if level == 4 else 8), ANY_HAND
+    return _points(0, _SILENT_AT_MOST[level] + 2 * (len(view.theirs) == 1)), ANY_HAND

@@ -16,8 +16,10 @@ from bridgelab.bidding.system_file import (
     ANY_START,
     CHANGES,
     Block,
+    Layer,
     Position,
     Suits,
+    SystemText,
     parse_system,
 )
 from bridgelab.cards.auction import BIDS, legal_after
@@ -62,7 +64,7 @@ class System:
             )
         texts = _texts_of(source, Path())
         self._load(f"bl.System({os.fspath(source)!r})", texts)
-        self._warn_of_unreachable(text for text in texts if text.source not in _SHIPPED)
+        _warn_of_unreachable(self._texts, sum(each.source in _SHIPPED for each in texts))
 
     def changed(self, text: str) -> System:
         """A copy with some rules added or replaced. They are written as in a system file.
@@ -77,7 +79,7 @@ class System:
         change = _Text(f"change {count + 1}" if count else "the change", text, False)
         system = object.__new__(System)
         system._load(f"{self!r}.changed({text!r})", (*self._texts, change))
-        system._warn_of_unreachable([change])
+        _warn_of_unreachable(system._texts, len(self._texts))
         return system
 
     def __str__(self) -> str:
@@ -107,29 +109,21 @@ class System:
         self._python, self._texts = python, tuple(texts)
         self._book = _book_of(self._texts)
 
-    def _warn_of_unreachable(self, texts: Iterable[_Text]) -> None:
-        for layer in (layer for each in texts for layer in _parsed(each).layers):
-            for block in layer:
-                for place in self._book.unreachable(block):
-                    warn(
-                        f"{place}: no hand can reach this rule. The call is not legal there, the "
-                        "rules above take all its hands, or the player's earlier calls deny it"
-                    )
-
 
 class RuleBook:
     """The layers of a system, arranged to look up a position."""
 
-    def __init__(self, texts: Sequence[_Text]) -> None:
+    def __init__(self, layers: Iterable[Layer]) -> None:
         self._changes: dict[Position, list[_Change]] = defaultdict(list)
         self._as_after: dict[Position, Position] = {}
-        for layer in (layer for each in texts for layer in _parsed(each).layers):
+        for layer in layers:
             changes: dict[Position, _Change] = defaultdict(list)
             for block in layer:
                 for position, suits in block.positions:
                     changes[position].append((block, suits))
                     if block.as_after is not None:
                         self._as_after[position] = tuple(c.given(suits) for c in block.as_after)
+                        self._changes.pop(position, None)
             for position, change in changes.items():
                 self._changes[position].append(change)
         self._longest = max(map(len, self._changes), default=0)
@@ -145,9 +139,8 @@ class RuleBook:
             return None
         if all(rule.is_settled for rule in listed):
             return listed
-        shown = ranges_of(partner)
         theirs = "".join(sorted({call[1] for call in calls[::-2] if call[1:] in _SUIT_LETTERS}))
-        return tuple([found for rule in listed if (found := rule.settled(shown, theirs))])
+        return _settled_rules(listed, tuple(ranges_of(partner).items()), theirs)
 
     def _legal_rules(self, calls: Position) -> Rules | None:
         listed = self._named(calls)
@@ -216,7 +209,33 @@ class RuleBook:
 
 
 _SUIT_LETTERS = frozenset("CDHS")
-_book_of = functools.lru_cache(maxsize=16)(RuleBook)
+
+
+def _layers_of(texts: Iterable[_Text]) -> list[Layer]:
+    return [layer for each in texts for layer in _parsed(each).layers]
+
+
+@functools.lru_cache(maxsize=16)
+def _book_of(texts: tuple[_Text, ...]) -> RuleBook:
+    return RuleBook(_layers_of(texts))
+
+
+@functools.lru_cache(maxsize=16)
+def _unreachable(texts: tuple[_Text, ...], trusted: int) -> list[str]:
+    """Check the texts after the first few. A rule that a later layer replaces is not at fault."""
+    layers, places = _layers_of(texts), []
+    for count in range(len(_layers_of(texts[:trusted])) + 1, len(layers) + 1):
+        book = _book_of(texts) if count == len(layers) else RuleBook(layers[:count])
+        places += [place for block in layers[count - 1] for place in book.unreachable(block)]
+    return places
+
+
+def _warn_of_unreachable(texts: tuple[_Text, ...], trusted: int) -> None:
+    for place in _unreachable(texts, trusted):
+        warn(
+            f"{place}: no hand can reach this rule. The call is not legal there, the rules above "
+            "take all its hands, or the player's earlier calls deny it"
+        )
 
 
 @functools.lru_cache(maxsize=2**14)
@@ -224,8 +243,14 @@ def _only_legal(rules: Rules, legal: frozenset[str]) -> Rules:
     return with_pass(rule for rule in rules if rule.call in legal)
 
 
+@functools.lru_cache(maxsize=2**14)
+def _settled_rules(rules: Rules, partner: tuple[Any, ...], their_suits: str) -> Rules:
+    ranges = dict(partner)
+    return tuple([found for rule in rules if (found := rule.settled(ranges, their_suits))])
+
+
 @functools.lru_cache(maxsize=32)
-def _parsed(each: _Text) -> Any:
+def _parsed(each: _Text) -> SystemText:
     if len(each.text) > LARGEST_SYSTEM:
         raise InputError(f"{each.source} is over the limit of {LARGEST_SYSTEM:,} characters")
     return parse_system(each.text, each.source, is_file=each.is_file)
@@ -252,19 +277,18 @@ def _texts_of(source: str | os.PathLike[str], folder: Path, depth: int = 0) -> l
 def systems_of(system: Systems) -> dict[str, System | None]:
     """Each side's system, from one for both or a mapping from "NS" and "EW"."""
     if not isinstance(system, Mapping):
-        system = dict.fromkeys(SIDES, system)
+        return dict.fromkeys(SIDES, _loaded(system))
     by_side = {as_side(side): each for side, each in system.items()}
     if len(by_side) != len(SIDES) or len(system) != len(SIDES):
         raise InputError(
             f"system={quoted(system)} must name each side once: "
             '{"NS": "acol", "EW": "standard"}, with None for a side that passes'
         )
-    loaded = {each: System(each) for each in set(by_side.values()) if _is_source(each)}
-    return {side: loaded.get(by_side[side], by_side[side]) for side in SIDES}
+    return {side: _loaded(by_side[side]) for side in SIDES}
 
 
-def _is_source(system: object) -> bool:
-    return system is not None and not isinstance(system, System)
+def _loaded(system: Any) -> System | None:
+    return system if system is None or isinstance(system, System) else System(system)
 
 
 def book_of(system: System | None) -> RuleBook | None:

@@ -1,6 +1,7 @@
 """Parse the text of a system file. docs/api/systems.md defines the format."""
 
 import itertools
+import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -20,7 +21,7 @@ from bridgelab.cards.meanings import (
     with_suits,
     with_terms,
 )
-from bridgelab.cards.seats import as_suit
+from bridgelab.cards.seats import SUITS, as_suit
 from bridgelab.cards.shorthand import VARIABLES, parse_shorthand
 from bridgelab.errors import InputError, warn
 from bridgelab.frames.table import located
@@ -29,6 +30,8 @@ VERSION = 1
 HEADER = f"bridgelab system {VERSION}"
 CHANGES = "changes:"
 """The line after which a file changes its own earlier rules."""
+MOST_OPEN_SUITS = 3
+"""How often one position may use the word "suit", which multiplies it by four."""
 ANY_START = "..."
 """It begins a position that is named by its last calls."""
 
@@ -199,11 +202,14 @@ def _heading(words: str) -> Block:
     positions, variables = [], set(VARIABLES)
     for choice in re.split(r"(?i) or ", written):
         start, rest = _start_and_rest(choice)
-        calls = [] if rest.lower() == "opening" else [_call(word) for word in rest.split()]
-        named = [call.variable for call in calls]
+        ways = [] if rest.lower() == "opening" else [_calls_meant(word) for word in rest.split()]
+        if math.prod(map(len, ways)) > len(SUITS) ** MOST_OPEN_SUITS:
+            raise InputError(f"a position may use the word suit {MOST_OPEN_SUITS} times at most")
+        named = [calls[0].variable for calls in ways]
         variables &= set(named)
         found = [
             ((*start, *made), suits)
+            for calls in itertools.product(*ways)
             for suits in conditions.choices(named, {})
             if _can_happen(made := [call.given(suits) for call in calls], bool(start))
         ]
@@ -272,6 +278,13 @@ def _check_variables(names: Iterable[str], known: set[str]) -> None:
     for name in names:
         if name and name not in known and name not in SUIT_WORDS:
             raise InputError(f"{name} must be one suit here, so a call has to name it")
+
+
+def _calls_meant(word: str) -> list[_Call]:
+    """In a position, "2suit" is each bid of a suit at that level, whatever the variables are."""
+    if word[1:].lower() == "suit":
+        return [_call(word[0] + suit) for suit in SUITS]
+    return [_call(word)]
 
 
 def _call(word: str) -> _Call:
