@@ -103,7 +103,7 @@ def _call_test(reading: Reading, number: int, matcher: Matcher) -> Operation:
     words = f"{verb} (call {number}: {guessed}{reading})"
     python = f"{reading.seat}.shows({json.dumps(str(reading.meaning))})"
     preset = Preset(reading.seat, words, python if reading.test is None else f"({test!r})")
-    if type(test.node) is Operation:
+    if type(test.node) is Operation and test.node.op is Op.AND:
         return replace(test.node, preset=preset)
     return Operation(Op.AND, (test.node, test.node), "test", preset)
 

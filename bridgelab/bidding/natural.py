@@ -1,8 +1,8 @@
 """Guess what a call shows where no rule covers it, as a player would at a strange table.
 
 A guess is loose on purpose: length in a suit that is named, support in a raise, and strength to
-suit the level and what partner has shown. Its limits were set so that about nineteen in twenty
-hands from championship records fit them. `benchmarks.auctions` measures the result.
+suit the level and what partner has shown. Its limits were chosen by looking at records of
+championships, and `benchmarks.auctions` measures them against such records.
 """
 
 from collections.abc import Sequence
@@ -89,14 +89,15 @@ def _points(low: int, high: int | None = None) -> Meaning:
 def _suit(view: _View, level: int, suit: str) -> Meaning:
     """The length that a bid of a suit shows."""
     is_jump = level > 1 and (not view.last_bid or BIDS[f"{level - 1}{suit}"] > BIDS[view.last_bid])
-    is_own = _named(view.own, suit) and view.shown[suit][0] >= 3
+    is_own = _named(view.own, suit)
     if view.is_partners(suit):
-        least = max(3, 7 - view.partner[suit][0]) if not view.own else 7 - view.partner[suit][0]
+        shown = view.partner[suit][0]
+        least = (6 if level >= 4 else 7) - shown if view.own else max(3 - (shown > 5), 7 - shown)
         return ANY_HAND if is_own else _length(suit, max(0, least))
     if view.is_theirs(suit):  # a cue-bid, which may ask for a stopper or show one
         return ANY_HAND
     if is_own:
-        return _length(suit, 5)
+        return _length(suit, 5) if view.shown[suit][0] >= 4 else ANY_HAND
     if not view.own and not view.partners:
         return _length(suit, 7 if level >= 5 else 6 if level >= 3 or is_jump else 5)
     if any(map(view.has_fit, "HS")):  # it shows a control or asks for help, as often as length
@@ -107,7 +108,7 @@ def _suit(view: _View, level: int, suit: str) -> Meaning:
     is_fourth_suit = all(_named(named, other) for other in "CDHS" if other != suit)
     if is_fourth_suit or is_jump or level >= 4:
         return ANY_HAND
-    return _length(suit, 3 if level > 1 and view.own else 4) if suit in "HS" else _length(suit, 2)
+    return _length(suit, 3 if level > 1 else 4) if suit in "HS" else _length(suit, 2)
 
 
 def _suit_points(view: _View, level: int, strain: Strain) -> Meaning:

@@ -173,7 +173,7 @@ def test_it_can_be_written_as_a_dealer_script(stayman):
     script = as_dealer(stayman.node, [0] * 4)
     deals = pd.concat([bl.deal(300, stayman.N & stayman.S, seed=1), bl.deal(100, seed=1)])
     assert bl.from_dealer(script)(deals).tolist() == stayman(deals).tolist()
-    with pytest.raises(bl.BridgelabError, match="nothing for .*total_points"):
+    with pytest.raises(bl.BridgelabError, match=r"nothing for .*total_points"):
         as_dealer(S.shows("12+ total points").node, [0] * 4)
 
 

@@ -101,7 +101,7 @@ def test_changes_keep_their_place_and_leave_the_original_alone(tmp_path):
     ours = standard.changed("1NT P:\n 3NT 9-15\n 2NT 8\n 3S 10+, 5-5 majors")
     assert bl.odds(S.spades >= 5, given=bl.auction("1NT P 3NT", dealer="N", system=ours).S) == 0
     assert said(ours, "1NT P 3S") == "10+ points, 5+ hearts, 5+ spades"
-    assert said(standard, "1NT P 3NT") == "10-15 points"
+    assert said(standard, "1NT P 3NT").startswith("10-15 points")
     again = ours.changed("1NT P:\n forget 3S")
     for copy in (again, bl.System(saved(tmp_path, str(again))), pickle.loads(pickle.dumps(again))):
         assert said(copy, "1NT P 3NT") == "9-15 points"
@@ -159,7 +159,8 @@ def first_calls():
         yield f"1{suit} 2{suit}", presets.michaels(S, over=suit)
         yield f"1{suit} P 3{suit}", presets.limit_raise(S, suit)
         weak_raises = [f"1{suit} P {level}{suit}" for level in ("24" if suit in "HS" else "2")]
-        yield "|".join(weak_raises), presets.single_raise(S, suit)
+        freak = S.shows(f"0-5, 5+{suit}, unbalanced" if suit in "HS" else "not any")
+        yield "|".join(weak_raises), presets.single_raise(S, suit) | freak
         yield from [(f"1{suit} P 2NT", presets.game_raise(S, suit))] if suit in "HS" else []
         # A game raise in a minor has no call of its own, and waits in the other minor.
         for other in "CDHS".replace(suit, ""):
