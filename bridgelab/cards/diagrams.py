@@ -68,8 +68,8 @@ def compass_html(
     underlined. `top_right` and `bottom_right` are HTML for the other two corners.
     """
     north, east, south, west = map(_hand_block, hands, names)
-    title, *details = [*map(escape, caption)] or [""]
-    heading = f'<strong>{title}</strong><div style="{SMALL}">{"<br>".join(details)}</div>'
+    title, details = escape("".join(caption[:1])), "<br>".join(map(escape, caption[1:]))
+    heading = f'<strong>{title}</strong><div style="{SMALL};margin-bottom:0.4em">{details}</div>'
     rows = [
         [(heading, "top"), (north, "bottom"), (top_right, "top")],
         [(west, "middle"), (_table_block(dealer, vul), "middle"), (east, "middle")],
@@ -83,9 +83,9 @@ def compass_html(
     return f'<div style="display:table;line-height:1.15;overflow-wrap:anywhere">{body}</div>'
 
 
-def grid_html(rows: Sequence[Sequence[str]], width: str, align: str = "center") -> str:
+def grid_html(rows: Sequence[Sequence[str]], cell_style: str) -> str:
     """Set cells of HTML in columns. Unlike a real table, this takes no stripes from the theme."""
-    cell = f'<div style="display:table-cell;min-width:{width};text-align:{align}">{{}}</div>'
+    cell = f'<div style="display:table-cell;{cell_style}">{{}}</div>'
     body = "".join(
         f'<div style="display:table-row">{"".join(map(cell.format, row))}</div>' for row in rows
     )
@@ -94,7 +94,7 @@ def grid_html(rows: Sequence[Sequence[str]], width: str, align: str = "center") 
 
 def _hand_block(bits: int | None, name: str) -> str:
     label = f'<div style="{SMALL};max-width:8em"><em>{escape(name)}</em></div>' if name else ""
-    symbol = '<span style="display:inline-block;width:1em">{}</span>'
+    symbol = '<span style="display:inline-block;width:1.1em">{}</span>'
     suits = [
         symbol.format(strain_html(suit)) + ranks.replace("T", _TEN).replace("-", "\N{EN DASH}")
         for suit, ranks in (() if bits is None else _holdings(bits))
@@ -130,7 +130,8 @@ def _points_block(hands: Hands) -> str:
 
 
 def _round_the_table(north: str, east: str, south: str, west: str, width: str) -> str:
-    return grid_html([["", north, ""], [west, "", east], ["", south, ""]], width)
+    style = f"min-width:{width};text-align:center"
+    return grid_html([["", north, ""], [west, "", east], ["", south, ""]], style)
 
 
 def _holdings(bits: int) -> list[tuple[Strain, str]]:

@@ -21,7 +21,7 @@ section { margin: 0 -1px -1px 0; padding: 0.6em; border: 1px solid #aaa; break-i
 @page { margin: 10mm; }
 @media print {
   body { margin: 0; }
-  main.plain { font-size: 7.7pt; }
+  main.plain { font-size: 7.5pt; }
   main.plain section { padding: 0.2em 0.4em; }
 }
 """

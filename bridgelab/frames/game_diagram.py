@@ -16,6 +16,7 @@ TABLE_SEATS = (Seat.N, Seat.S, Seat.E, Seat.W)
 _LABELS = {"board": "Board", "dealer": "Dealer", "vul": "Vul"}
 _ANSWERS = [*TRICK_COLUMNS, *PAR_COLUMNS, "result", "ns_score", "play", "label", "remarks"]
 _MOST_LISTED = 4
+_TRICK_CELL = "min-width:1em;padding:0 0.18em;text-align:center"
 _RAISED = '<sup style="line-height:0">{}</sup>'
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
@@ -120,7 +121,7 @@ class GameDiagram:
             f'<div style="{SMALL}">{_RAISED.format(number)} {red_suits(text)}</div>'
             for number, text in self._footnotes()
         )
-        return grid_html(rows, "4.2em", "left") + notes if rows else ""
+        return grid_html(rows, "min-width:4.2em") + notes if rows else ""
 
     def _tricks_text(self) -> list[str]:
         rows = self._trick_grid([*STRAINS])
@@ -133,7 +134,7 @@ class GameDiagram:
             return ""
         rows = self._trick_grid([red_suits(strain.symbol) for strain in STRAINS])
         listed = (f"{strain.symbol} by {seat}: {n}" for (strain, seat), n in tricks.items())
-        body = grid_html(rows, "1.5em") if rows else "<br>".join(map(red_suits, listed))
+        body = grid_html(rows, _TRICK_CELL) if rows else "<br>".join(map(red_suits, listed))
         return f'<div style="opacity:0.8">Tricks</div>{body}'
 
     def _trick_grid(self, strains: list[str]) -> list[list[str]]:

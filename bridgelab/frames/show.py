@@ -13,7 +13,7 @@ from bridgelab.frames.provenance import fit_to_publish
 from bridgelab.frames.table import Deals, as_table
 
 _BOX = (
-    "box-sizing:border-box;width:24em;max-width:100%;padding:0.6em;"
+    "box-sizing:border-box;width:24.5em;max-width:100%;padding:0.6em;"
     "border:1px solid rgba(128,128,128,0.4);border-radius:6px"
 )
 

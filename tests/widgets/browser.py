@@ -8,12 +8,14 @@ import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
 CHROMIUM = shutil.which("chromium")
 PATIENCE_MS = 60_000
+_NOTIFICATIONS = "@jupyterlab/apputils-extension/notification.jupyterlab-settings"
 _KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 
 
@@ -38,6 +40,9 @@ def jupyterlab(folder):
     command += [f"--{name}={value}" for name, value in options.items()]
     places = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
     environment = os.environ | {name: str(folder / ".settings" / name) for name in places}
+    settings = Path(environment["JUPYTER_CONFIG_DIR"], "lab/user-settings", _NOTIFICATIONS)
+    settings.parent.mkdir(parents=True)
+    settings.write_text('{"fetchNews": "false"}')  # or a question about news covers the page
     with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as server:
         try:
             _wait_for(port, server)

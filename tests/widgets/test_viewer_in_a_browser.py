@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import bridgelab as bl
-from tests.support import ROOT
+from tests.support import BOARD, ROOT
 from tests.widgets.browser import CHROMIUM, new_page, press, spilling, use_theme
 from tests.widgets.games import FREAK, NAME, played
 
@@ -140,9 +140,9 @@ def test_nothing_overflows_and_both_themes_are_followed(page, viewer):
 
 @pytest.mark.usefixtures("_compiled")
 def test_hand_records_fit_their_boxes_and_their_paper(chromium, tmp_path):
-    solved = bl.par([FREAK, *[str(bl.Deal(played().iloc[0]))] * 17])
     sheets = {
-        "solved": solved,
+        "solved": bl.par(bl.frame([BOARD] * 18)),
+        "freak": bl.par(bl.frame([FREAK] * 3)),
         "plain": bl.deal(18, seed=1),
         "lesson": pd.concat([bl.par(played()), bl.par(awkward())]),
     }
