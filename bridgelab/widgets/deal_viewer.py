@@ -34,6 +34,7 @@ class DealViewer(anywidget.AnyWidget):
     _esm = script("card-table.js")
     _css = style("card-table.css")
     _scene = traitlets.Dict().tag(sync=True)
+    _ipython_display_ = None  # ipywidgets 7 would show itself by this, and not say what is wrong
 
     def __init__(
         self,
