@@ -17,7 +17,7 @@ from bridgelab.errors import InputError
 from bridgelab.frames.boards import text_column
 from bridgelab.frames.schema import COLUMNS
 
-RELATIVE_RESULT = re.compile(r"=|[+-]\d\d?")
+RELATIVE_RESULT = re.compile(r"=|[+\u2212-]\d\d?")
 _PACKED = re.compile(r"([1-7](?:NT|[NSHDC])(?:R|[X*]{0,2})) ?([NESW])? ?(=|[+-]\d\d?)?", re.I)
 _WHOLE = re.compile(r"[+-]?\d{1,15}(?=(?:[.,]0*)?$)")
 _BY_SIDE = re.compile(r"(NS|EW) *([+-]?\d{1,5})(?: +(?!\1)(?:NS|EW) *([+-]?\d{1,5}))?")
@@ -36,8 +36,14 @@ def trick_count(text: str) -> int:
     return whole_number("a number of tricks", text if number is None else number, 0, HAND_SIZE)
 
 
+def score_in(text: str) -> int | None:
+    """The score in a text, also as a spreadsheet may show it: "2,000", "(50)" or "50-"."""
+    tidy = re.sub(r"^\((.*)\)$|^(.+)-$", r"-\1\2", text.strip().replace("\u2212", "-"))
+    return integer(re.sub(r"^([+-]?[1-7])[,.'\s](\d\d0)$", r"\1\2", tidy))
+
+
 def points(text: str) -> int:
-    if (number := integer(text)) is None:
+    if (number := score_in(text)) is None:
         raise InputError(f"a score must be a whole number of at most 15 digits, not {text[:40]!r}")
     return number
 
@@ -56,7 +62,7 @@ def result_of(text: str, contract: Contract | None, tricks: int = HAND_SIZE) -> 
 
     `None` if the contract does not say enough, or if both sides' tricks leave some unplayed.
     """
-    tidy = " ".join(text.upper().lstrip("^").split())
+    tidy = " ".join(text.upper().lstrip("^").replace("\u2212", "-").split())
     if sides := _BY_SIDE.fullmatch(tidy):
         taken = trick_count(sides[2])
         if not (contract and contract.declarer) or (sides[3] and taken + int(sides[3]) != tricks):
@@ -107,7 +113,7 @@ def awards_in(text: str, side: str = "NS") -> dict[str, float]:
 
 def traveller_score(ns: str, ew: str) -> dict[str, Any]:
     """The columns for a traveller's two score cells, of which one is usually empty or zero."""
-    ours, theirs = integer(ns), integer(ew)
+    ours, theirs = score_in(ns), score_in(ew)
     score = ours if ours or theirs is None else -theirs
     return awards_in(ew, "EW") | awards_in(ns) or ({} if score is None else {"ns_score": score})
 

@@ -160,6 +160,8 @@ CSV_CASES = {
         None,
         {"vul": "EW", "ns_pair": "03", "contract": "3S by S", "ns_score": -50},
     ),
+    "thousands": (f'Deal,ns_score\n{BOARD},"2,000"', None, {"ns_score": 2000}),
+    "brackets": (f"Deal,ns_score\n{BOARD},(1.100)", None, {"ns_score": -1100}),
     "average": (f"Deal,NS score,EW score\n{BOARD},60%,A-", None, {"ew_awarded": 40}),
     "vul by its cells": (f"Board,Zone,Deal\n1,All,{BOARD}", "column 'Zone'", {"vul": "both"}),
     "perhaps vul": (f"Board,Zone,Deal\n1,NS,{BOARD}", "left unknown", {"vul": None}),

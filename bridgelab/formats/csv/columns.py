@@ -41,6 +41,8 @@ _SHORT_HEADINGS = {
         "result": "result res",
         "ns_pair": "nspair pairns pairidns",
         "ew_pair": "ewpair pairew pairidew",
+        "HomeTeam": "hometeam",
+        "VisitTeam": "visitteam",
         "ns_score": "nsscore scorens",
         "ew_score": "ewscore scoreew",
     }.items()

@@ -1,6 +1,7 @@
 """CSV: ours, Big Deal's, and people's own, also as spreadsheets save them again."""
 
 import csv
+import functools
 import itertools
 import re
 from collections.abc import Callable, Iterator
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 import pyarrow
+import pyarrow.compute
 import pyarrow.csv
 from numpy.typing import NDArray
 
@@ -57,10 +59,14 @@ def read_csv(text: str, is_other_header: Callable[[set[str]], bool]) -> Records:
         filled[alike.index[(alike == layout.header).all(axis=1)]] = False
     rows = np.flatnonzero(filled)
 
+    @functools.cache
+    def line_breaks() -> NDArray[np.int64]:
+        """How many are inside the cells of each row."""
+        counts = pyarrow.compute.count_substring(_end_to_end(cells), "\n").fill_null(0)
+        return np.asarray(np.asarray(counts).reshape(width, -1).sum(axis=0))
+
     def place_of(row: int) -> str:
-        earlier = cells.iloc[: rows[row]]
-        breaks = sum(int(earlier[column].str.count("\n").sum()) for column in earlier)
-        return f"line {layout.first_line + rows[row] + breaks + 1}"
+        return f"line {layout.first_line + rows[row] + line_breaks()[: rows[row]].sum() + 1}"
 
     records = Records(cells.take(rows).reset_index(drop=True), place_of)
     records.as_written = set(layout.header or ()) >= set(HAND_COLUMNS)
@@ -99,12 +105,20 @@ def _stray_rows(cells: pd.DataFrame, *, quoted: bool) -> list[int]:
     stray = cells.reindex(columns=HAND_COLUMNS).isna().all(axis=1)
     if stray.any() and "board" in cells:
         stray &= cells["board"].astype("string").str.fullmatch(r"\D+").fillna(False)
-    for name in cells.columns.drop(HAND_COLUMNS, errors="ignore") if quoted else ():
-        text = cells[name].astype("string[pyarrow]")
-        check_record_size(int(text.str.len().fillna(0).to_numpy().max(initial=0)))
-        stray |= text.str.contains(_ROW_OF_HANDS).fillna(False)
+    others = cells.drop(columns=HAND_COLUMNS, errors="ignore")
+    if quoted and others.size:
+        texts = _end_to_end(others)
+        check_record_size(pyarrow.compute.max(pyarrow.compute.utf8_length(texts)).as_py() or 0)
+        found = pyarrow.compute.match_substring_regex(texts, _ROW_OF_HANDS).fill_null(False)
+        stray |= np.asarray(found).reshape(-1, len(cells)).any(axis=0)
     rows: list[int] = np.flatnonzero(stray).tolist()
     return rows
+
+
+def _end_to_end(cells: pd.DataFrame) -> Any:
+    """The text of every column in one Arrow array, so that one call can search it all."""
+    columns = [column.astype("string[pyarrow]") for _, column in cells.items()]
+    return pyarrow.array(pd.concat(columns, ignore_index=True))
 
 
 def _lines(text: str) -> Iterator[str]:

@@ -76,8 +76,8 @@ def read_auction(section: str, notes: Mapping[str, str]) -> Calls:
             insufficient = len(calls)
         elif word == GAP:
             dashes, empty_seats = dashes + 1, empty_seats + (not calls)
-        elif word[:1].isdigit():
-            raise InputError(f"{word[:20]!r} is not a bid")
+        elif word[:1].isdigit() or word[:3].lower() == "pas":
+            raise InputError(f"{word[:20]!r} is not a bid, Pass, X or XX")
     return Calls(empty_seats, calls, alerts, insufficient)
 
 
