@@ -110,7 +110,7 @@ def _stray_rows(cells: pd.DataFrame, *, quoted: bool) -> list[int]:
         texts = _end_to_end(others)
         check_record_size(pyarrow.compute.max(pyarrow.compute.utf8_length(texts)).as_py() or 0)
         found = pyarrow.compute.match_substring_regex(texts, _ROW_OF_HANDS).fill_null(False)
-        stray |= np.asarray(found).reshape(-1, len(cells)).any(axis=0)
+        stray |= pd.Series(np.asarray(found).reshape(-1, len(cells)).any(axis=0))
     rows: list[int] = np.flatnonzero(stray).tolist()
     return rows
 
