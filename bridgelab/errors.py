@@ -1,7 +1,10 @@
 """The exceptions that bridgelab raises, and its warnings."""
 
+import contextlib
 import sys
 import warnings
+from collections.abc import Iterator
+from contextvars import ContextVar
 from typing import Any
 
 
@@ -74,8 +77,25 @@ class Interrupted(KeyboardInterrupt):
         self.partial = partial
 
 
+_collected: ContextVar[list[str] | None] = ContextVar("collected", default=None)
+
+
+@contextlib.contextmanager
+def collected_warnings() -> Iterator[list[str]]:
+    """List this thread's warnings in place of giving them. `catch_warnings` takes all threads'."""
+    messages: list[str] = []
+    before = _collected.set(messages)
+    try:
+        yield messages
+    finally:
+        _collected.reset(before)
+
+
 def warn(message: str) -> None:
     """Give a warning that points at the user's own line, however deep the cause lies."""
+    if (messages := _collected.get()) is not None:
+        messages.append(message)
+        return
     frame, level = sys._getframe(), 1
     while frame.f_back and frame.f_globals.get("__name__", "").startswith("bridgelab."):
         frame, level = frame.f_back, level + 1

@@ -21,7 +21,9 @@ _MOST_SPELLED_OUT = 3
 _SYMBOLS = {suit.full_name[:-1]: suit.symbol for suit in SUITS}
 
 
-class _Row(NamedTuple):
+class Explained(NamedTuple):
+    """A call's reading, in shorthand."""
+
     reading: Reading
     shows: str
     denies: list[tuple[str, str]]
@@ -29,7 +31,8 @@ class _Row(NamedTuple):
     """The limits of the hand after this call."""
 
 
-def _rows(readings: Sequence[Reading]) -> Iterator[_Row]:
+def explained(readings: Sequence[Reading]) -> Iterator[Explained]:
+    """Say what each call shows and denies."""
     cells: dict[Seat, Cells] = dict.fromkeys(Seat, EVERY_CELL)
     for reading in readings:
         cells[reading.seat] &= reading.cells
@@ -37,7 +40,7 @@ def _rows(readings: Sequence[Reading]) -> Iterator[_Row]:
         calls = dict.fromkeys(call for call, _ in reading.denies)
         denies = [(c, str(any_of(m for call, m in reading.denies if call == c))) for c in calls]
         so_far = _limits(ranges_of(cells[reading.seat])) if cells[reading.seat] else "no hand fits"
-        yield _Row(reading, shows if reading.test is None else str(reading), denies, so_far)
+        yield Explained(reading, shows if reading.test is None else str(reading), denies, so_far)
 
 
 def _limits(ranges: Ranges) -> str:
@@ -53,7 +56,7 @@ def _limits(ranges: Ranges) -> str:
 def auction_text(auction: Auction, readings: Sequence[Reading]) -> str:
     """A line for each call, and one for what it denies."""
     lines = [f"{auction.dealer.full_name} deals: {auction}"]
-    for number, (reading, shows, denies, _) in enumerate(_rows(readings), 1):
+    for number, (reading, shows, denies, _) in enumerate(explained(readings), 1):
         said = ": ".join(filter(None, [reading.name, shows]))
         said = said or ("" if denies or reading.source == "none" else "any hand")
         mark = f"({_MARKS[reading.source]})" if reading.source in _MARKS else ""
@@ -82,7 +85,7 @@ def auction_html(auction: Auction, readings: Sequence[Reading]) -> str:
     contract = f"{ending}: {red_suits(auction.contract.symbols)}"
     titles = ("", "", "Call", "Shows", "Denies", "The hand so far")
     rows = [_table_row([f"<strong>{title}</strong>" for title in titles])]
-    rows += [_call_row(number, row) for number, row in enumerate(_rows(readings), 1)]
+    rows += [_call_row(number, row) for number, row in enumerate(explained(readings), 1)]
     return (
         '<div style="display:flex;flex-wrap:wrap;gap:0.8em 2em;align-items:flex-start">'
         f'<div>{diagram}<div style="{SMALL};margin-top:0.5em">{contract}</div></div>'
@@ -91,7 +94,7 @@ def auction_html(auction: Auction, readings: Sequence[Reading]) -> str:
     )
 
 
-def _call_row(number: int, row: _Row) -> str:
+def _call_row(number: int, row: Explained) -> str:
     reading = row.reading
     name = f"<strong>{red_suits(reading.name)}</strong>" if reading.name else ""
     shows = ": ".join(filter(None, [name, _words(row.shows)]))

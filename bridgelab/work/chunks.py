@@ -60,6 +60,12 @@ def cancellable(cancel: threading.Event) -> Iterator[None]:
         _cancel.reset(before)
 
 
+def end_if_cancelled() -> None:
+    """Leave the `cancellable` block that this thread is in, if it has been cancelled."""
+    if (cancel := _cancel.get()) and cancel.is_set():
+        raise Cancelled
+
+
 def thread_count(jobs: int | None) -> int:
     """`jobs` if it is positive; else that many fewer than the cores this process may use."""
     count = 0 if jobs is None else whole_number("jobs", jobs)
@@ -92,8 +98,7 @@ def finished_chunks(
     ahead = threads  # grows, so that a short job does not start work that it will never need
     try:
         while True:
-            if (cancel := _cancel.get()) and cancel.is_set():
-                raise Cancelled
+            end_if_cancelled()
             fresh = itertools.islice(waiting, ahead - len(running))
             running.extend(pool.submit(work, chunk) for chunk in fresh)
             if not running or stop.is_set():

@@ -19,6 +19,7 @@ from bridgelab.single_dummy.suits.combination import (
     Counts,
     Hands,
 )
+from bridgelab.work.chunks import end_if_cancelled
 
 SHOWS_OUT = -1  # in place of a gap
 NO_CARD = -1  # in place of a rank, and below them all
@@ -105,6 +106,7 @@ class Positions:
         self._from_the_top = functools.cache(self._play_from_the_top)
 
     def check_time(self) -> None:
+        end_if_cancelled()
         if time.monotonic() > self.deadline:
             raise OutOfTimeError
 
