@@ -13,7 +13,8 @@ HOLDINGS = {"N": "♣A10864", "E": "♥AQJ64", "S": "♠AJ543", "W": "♠K1092"}
 
 @pytest.fixture
 def game():
-    return bl.frame(BOARD, dealer="S", vul="NS").assign(
+    solved = bl.par(bl.frame(BOARD, dealer="S", vul="NS"))
+    return solved.filter(regex="^(?!.*_by_)|S_by_S").assign(
         auction="1S Pass 2S Pass Pass Pass",
         alerts="1: five ♠ <i>\n3:",
         play="DK D2 D9 D7 D3 D4 DA DT",
@@ -21,9 +22,6 @@ def game():
         player_E="<b>East</b>",
         label="Raising",
         remarks="Draw trumps.",
-        S_by_S=6,
-        par_score=-420,
-        par_contract="4H by E, 4H by W",
     )
 
 
