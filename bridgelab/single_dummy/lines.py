@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -144,6 +144,9 @@ class _Lines(Subject):
 
     derailed: dict[Hashable, int]
     """The number of deals, for each line."""
+
+    def joined(self, later: Self) -> Self:
+        return type(self)({name: n + later.derailed[name] for name, n in self.derailed.items()})
 
     def columns(self, sheet: Scoresheet) -> dict[str, Column]:
         shares = {name: percent(count / len(sheet)) for name, count in self.derailed.items()}

@@ -8,6 +8,7 @@ import pytest
 
 import bridgelab as bl
 from bridgelab import E, W
+from bridgelab.analysis.comparison import joined
 from bridgelab.cards.contract import as_target
 from bridgelab.cards.play import CARDS, Play
 from bridgelab.cards.seats import SEATS
@@ -107,6 +108,8 @@ def test_a_ruff_derails_a_line():
     report = bl.lines(deals, "6C by S", {"draw": "SA ? S2 C2 ? CA"}, play="SJ")
     assert "Derailed" in str(report)
     assert "25.0%" in str(report)
+    rest = bl.lines(deals.tail(1), "6C by S", {"draw": "SA ? S2 C2 ? CA"}, play="SJ")
+    assert "20.0%" in str(joined([rest, report], growing=False))
 
 
 def test_deals_that_do_not_fit_the_play_are_counted():
