@@ -19,7 +19,7 @@ from bridgelab.cards.bits import MISSING
 from bridgelab.cards.contract import Contract
 from bridgelab.cards.hand import HandMeasures
 from bridgelab.cards.holding_measures import LENGTH
-from bridgelab.cards.meanings import Matcher
+from bridgelab.cards.meanings import Matcher, Meaning
 from bridgelab.cards.seats import SEATS, SIDES, Seat, Strain, as_suit
 from bridgelab.cards.tables import Measure
 from bridgelab.errors import InputError, warn
@@ -27,7 +27,7 @@ from bridgelab.frames.boards import board_columns, row_name, text_column
 from bridgelab.frames.table import Deals, as_table, checked_hands
 
 _COMMONEST = 3
-_BLOCK = 50_000
+_BLOCK = 30_000
 """Deals bid at once. Each rule's test is kept for all their hands, so this limits the memory."""
 
 
@@ -42,6 +42,14 @@ class _Hands(HandMeasures[NDArray[Any]]):
 
     def _measure(self, measure: Measure) -> NDArray[Any]:
         return np.asarray((measure.within(self._suit) if self._suit else measure).of(self._bits))
+
+
+class _DealMatcher(Matcher):
+    """Gives a byte for each deal, with a bit for each of its four hands, to save memory."""
+
+    def _test(self, meaning: Meaning) -> Any:
+        test = super()._test(meaning)
+        return np.packbits(test, axis=1, bitorder="little").ravel() if test.ndim == 2 else test
 
 
 class _Branch(NamedTuple):
@@ -125,7 +133,7 @@ def _all_branches(
 
 
 def _branches(hands: NDArray[np.int64], books: tuple[RuleBook | None, ...]) -> Iterator[_Branch]:
-    matcher = Matcher(_Hands(hands.ravel()))
+    matcher = _DealMatcher(_Hands(hands))
     fits: dict[Any, Any] = {}
 
     def by_call(rules: Rules, rows: list[int], turn: int) -> dict[str | None, list[int]]:
@@ -136,7 +144,7 @@ def _branches(hands: NDArray[np.int64], books: tuple[RuleBook | None, ...]) -> I
                 fits[rule] = memoryview(matcher(rule.meaning))
             fit, rest = fits[rule], []
             for row in rows:
-                if fit[4 * row + turn]:
+                if fit[row] >> turn & 1:
                     parted.setdefault(rule.call, []).append(row)
                 else:
                     rest.append(row)

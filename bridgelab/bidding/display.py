@@ -9,16 +9,15 @@ from bridgelab.bidding.reading import Reading
 from bridgelab.cards.auction import Auction, call_symbols
 from bridgelab.cards.diagrams import SMALL, grid_html, red_suits
 from bridgelab.cards.meanings import ANY_HAND, Count, any_of
-from bridgelab.cards.seats import SUITS, Seat
+from bridgelab.cards.seats import Seat
 from bridgelab.frames.game_diagram import AUCTION_SEATS
 
-_MARKS = {"guess": "guess", "none": "not read", "given": "your meaning", "alert": "alert"}
+_MARKS = {"guess": "guess", "none": "nothing read", "given": "your meaning", "alert": "alert"}
 _AMBER = "#c77c02"
 _SHORT_ENOUGH = 5
 """A suit's greatest length is worth saying only up to this."""
-_MOST_SPELLED_OUT = 3
+_MOST_SPELLED_OUT = 2
 """When a call denies more calls than this, they are listed without their meanings."""
-_SYMBOLS = {suit.full_name[:-1]: suit.symbol for suit in SUITS}
 
 
 class Explained(NamedTuple):
@@ -58,7 +57,7 @@ def auction_text(auction: Auction, readings: Sequence[Reading]) -> str:
     lines = [f"{auction.dealer.full_name} deals: {auction}"]
     for number, (reading, shows, denies, _) in enumerate(explained(readings), 1):
         said = ": ".join(filter(None, [reading.name, shows]))
-        said = said or ("" if denies or reading.source == "none" else "any hand")
+        said = said or ("" if denies or reading.source == "none" else "nothing more")
         mark = f"({_MARKS[reading.source]})" if reading.source in _MARKS else ""
         if denies:
             spelled = len(denies) <= _MOST_SPELLED_OUT
@@ -98,6 +97,8 @@ def _call_row(number: int, row: Explained) -> str:
     reading = row.reading
     name = f"<strong>{red_suits(reading.name)}</strong>" if reading.name else ""
     shows = ": ".join(filter(None, [name, _words(row.shows)]))
+    if not shows and not row.denies and reading.source != "none":
+        shows = '<span style="opacity:0.6">nothing more</span>'
     if reading.source in _MARKS:
         colour = _AMBER if reading.source in ("guess", "none") else "#888"
         shows += (
@@ -131,7 +132,6 @@ def _call(call: str) -> str:
 
 
 def _words(shorthand: str) -> str:
-    """Shorthand as HTML, with suit symbols that stay on the line of their number."""
-    text = re.sub(rf"\b({'|'.join(_SYMBOLS)})s?\b", lambda found: _SYMBOLS[found[1]], shorthand)
-    text = re.sub(" (?=[♠♥♦♣])", "\N{NO-BREAK SPACE}", text).replace(">=", "≥")
-    return red_suits(text)
+    """Shorthand as HTML, in which a line never breaks inside "10-15 points"."""
+    unbroken = r'<span style="white-space:nowrap">\g<0></span>'
+    return re.sub(r"\b\d+-\d+(?: [a-z]+)?", unbroken, red_suits(shorthand.replace(">=", "≥")))

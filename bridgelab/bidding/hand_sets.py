@@ -45,9 +45,6 @@ _ALL_LENGTHS = np.indices((HAND_SIZE + 1,) * 4).reshape(4, -1)
 _LENGTHS = _ALL_LENGTHS[:, _ALL_LENGTHS.sum(axis=0) == HAND_SIZE]
 """For each suit, from clubs, its length in each shape."""
 _GRID = (_PACK_POINTS + 1, _LENGTHS.shape[1])
-_VALUES = {POINTS: np.arange(_GRID[0])[:, np.newaxis]} | {
-    suit.value: _LENGTHS[suit.number] for suit in SUITS
-}
 
 
 class HandSet(NamedTuple):
@@ -78,10 +75,14 @@ def _cells(holds: Any) -> Cells:
 
 
 EVERY_CELL = _cells(True)
-_CELLS_WITH = {
-    key: [_cells(values == value) for value in range(values.max() + 1)]
-    for key, values in _VALUES.items()
+_SHAPES_WITH = {
+    suit.value: [
+        int.from_bytes(np.packbits(_LENGTHS[suit.number] == length).tobytes())
+        for length in range(HAND_SIZE + 1)
+    ]
+    for suit in SUITS
 }
+"""For each suit and length, a bit for each shape that has it, as in one row of cells."""
 
 
 @functools.lru_cache(maxsize=256)
@@ -112,7 +113,7 @@ def hands_passing(test: Node) -> HandSet:
     return HandSet(_cells(high), _cells(low))
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=8192)
 def hands_of(meaning: Meaning) -> HandSet:
     """The hands that fit a meaning."""
     if isinstance(meaning, Not):
@@ -166,12 +167,21 @@ def simplified(meaning: Meaning, cells: Cells = EVERY_CELL) -> Meaning:
 @functools.lru_cache(maxsize=4096)
 def ranges_of(cells: Cells) -> Ranges:
     """The limits of points and lengths in some cells. With no cells, nothing is known."""
-    cells = cells or EVERY_CELL
+    cells = shapes = cells or EVERY_CELL
+    row = _GRID[1]  # the highest bits are the row of shapes with no points
+    least, most = (_PACK_POINTS - (c.bit_length() - 1) // row for c in (cells, cells & -cells))
+    for rows in (32, 16, 8, 4, 2, 1):
+        upper = shapes >> rows * row
+        shapes = upper | shapes ^ upper << rows * row
+    return {POINTS: (least, most), **_length_ranges(shapes)}
+
+
+@functools.lru_cache(maxsize=4096)
+def _length_ranges(shapes: int) -> Ranges:
     ranges = {}
-    for key, sets in _CELLS_WITH.items():
-        values = range(len(sets))
-        low = next(value for value in values if cells & sets[value])
-        ranges[key] = low, next(value for value in reversed(values) if cells & sets[value])
+    for suit, by_length in _SHAPES_WITH.items():
+        lengths = [length for length, some in enumerate(by_length) if shapes & some]
+        ranges[suit] = lengths[0], lengths[-1]
     return ranges
 
 
@@ -203,7 +213,7 @@ def rough_chance(*seats: Cells) -> float:
         return 0.0
     distributions = [_distributions(cells) for cells in seats]
     independent = chance = float(np.prod([each[POINTS].sum() for each in distributions]))
-    for key in _VALUES:
+    for key in distributions[0]:
         totals = functools.reduce(np.convolve, [each[key] for each in distributions])
         chance *= totals[_PACK_POINTS if key == POINTS else HAND_SIZE] / independent
     return chance

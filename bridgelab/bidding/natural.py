@@ -91,9 +91,8 @@ def _suit(view: _View, level: int, suit: str) -> Meaning:
     is_jump = level > 1 and (not view.last_bid or BIDS[f"{level - 1}{suit}"] > BIDS[view.last_bid])
     is_own = _named(view.own, suit)
     if view.is_partners(suit):
-        shown = view.partner[suit][0]
-        least = (6 if level >= 4 else 7) - shown if view.own else max(3 - (shown > 5), 7 - shown)
-        return ANY_HAND if is_own else _length(suit, max(0, least))
+        least = 7 - view.partner[suit][0]
+        return ANY_HAND if is_own else _length(suit, max(0, least + (least <= 2 and not view.own)))
     if view.is_theirs(suit):  # a cue-bid, which may ask for a stopper or show one
         return ANY_HAND
     if is_own:
@@ -104,11 +103,13 @@ def _suit(view: _View, level: int, suit: str) -> Meaning:
         return ANY_HAND
     if view.theirs:
         return _length(suit, 5 if not view.own and (is_jump or level >= 4) else 4)
+    if not view.own:  # a jump to three or more may well be a raise or a splinter
+        has_suit = any(map(view.is_partners, "CDHS"))
+        is_plain = level <= 2 or not is_jump or (level == 4 and suit in "HS" and not has_suit)
+        return _length(suit, 5 if is_jump else 4) if is_plain else ANY_HAND
     named = [*view.own, *view.partners]
     is_fourth_suit = all(_named(named, other) for other in "CDHS" if other != suit)
-    if is_fourth_suit or is_jump or level >= 4:
-        return ANY_HAND
-    return _length(suit, 3 if level > 1 else 4) if suit in "HS" else _length(suit, 2)
+    return ANY_HAND if is_fourth_suit or is_jump or level >= 4 else _length(suit, 3)
 
 
 def _suit_points(view: _View, level: int, strain: Strain) -> Meaning:

@@ -51,7 +51,7 @@ class Rule:
     place: str = ""
     """The file and the line that it comes from."""
     partner_has: tuple[PartnerHas, ...] = ()
-    _settled: dict[object, "Rule | None"] = field(default_factory=dict, init=False, repr=False)
+    _versions: dict[object, "Rule"] = field(default_factory=dict, init=False, repr=False)
 
     @functools.cached_property
     def _added(self) -> list[str]:
@@ -67,24 +67,32 @@ class Rule:
         """Whether it means the same whatever the other players have shown."""
         return not (self._added or self.partner_has or self._names_their_suit)
 
-    def settled(self, partner: Ranges, their_suits: str) -> "Rule | None":
-        """The rule in terms of one hand alone, or `None` if it does not apply."""
-        if self.is_settled:
+    def opposite(self, partner: Ranges) -> "Rule | None":
+        """The rule with partner's share taken off its totals; `None` if it does not apply."""
+        if not (self._added or self.partner_has):
             return self
         for condition in self.partner_has:
             if not condition.holds(partner):
                 return None
-        key = (self._names_their_suit and their_suits, *[partner[s][0] for s in self._added])
-        if key not in self._settled:
-            meaning = with_terms(self.meaning, lambda term: _settled(term, partner, their_suits))
-            plain = replace(self, meaning=meaning, partner_has=())
-            self._settled[key] = None if meaning == NO_HAND else plain
-        return self._settled[key]
+        key = tuple([partner[suit][0] for suit in self._added])
+        if key not in self._versions:
+            meaning = with_terms(self.meaning, lambda term: _own_share(term, partner))
+            self._versions[key] = replace(self, meaning=meaning, partner_has=())
+        return None if self._versions[key].meaning is NO_HAND else self._versions[key]
+
+    def against(self, their_suits: frozenset[str]) -> "Rule":
+        """The rule with the opponents' suits named."""
+
+        def for_each(term: Term) -> Meaning:
+            suits = sorted(their_suits) if THEIR_SUIT in suits_in(term) else [""]
+            return all_of(with_suits(term, {THEIR_SUIT: suit}) for suit in suits)
+
+        if self._names_their_suit and their_suits not in self._versions:
+            self._versions[their_suits] = replace(self, meaning=with_terms(self.meaning, for_each))
+        return self._versions.get(their_suits, self)
 
 
-def _settled(term: Term, partner: Ranges, their_suits: str) -> Meaning:
-    if THEIR_SUIT in suits_in(term):
-        return all_of(with_suits(term, {THEIR_SUIT: suit}) for suit in their_suits)
+def _own_share(term: Term, partner: Ranges) -> Meaning:
     if not (isinstance(term, Count) and term.together):
         return term
     least = partner[term.suit][0]
@@ -121,7 +129,7 @@ def with_changes(old: Sequence[Rule], new: Sequence[Rule]) -> Rules:
     return tuple(rules)
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=8192)
 def cells_making(rules: Rules, call: str) -> Cells:
     """The cells in which a hand may make this call."""
     making, left = 0, EVERY_CELL

@@ -23,7 +23,7 @@ from bridgelab.bidding.system_file import (
     parse_system,
 )
 from bridgelab.cards.auction import BIDS, legal_after
-from bridgelab.cards.meanings import all_of, negated
+from bridgelab.cards.meanings import Meaning, all_of, negated
 from bridgelab.cards.seats import SIDES, as_side
 from bridgelab.errors import InputError, MisuseError, warn
 from bridgelab.text_files import read_text
@@ -135,12 +135,12 @@ class RuleBook:
 
     def rules(self, calls: Position, partner: Cells) -> Rules | None:
         """The next player's rules, opposite a partner in these cells; `None` if there are none."""
-        if (listed := self._legal_rules(calls)) is None:
-            return None
-        if all(rule.is_settled for rule in listed):
+        listed = self._legal_rules(calls)
+        if listed is None or _are_settled(listed):
             return listed
-        theirs = "".join(sorted({call[1] for call in calls[::-2] if call[1:] in _SUIT_LETTERS}))
-        return _settled_rules(listed, tuple(ranges_of(partner).items()), theirs)
+        theirs = frozenset([call[1] for call in calls[::-2] if call[1:] in _SUIT_LETTERS])
+        plain = _opposite(listed, tuple(ranges_of(partner).items()))
+        return plain if _are_settled(plain) else _against(plain, theirs)
 
     def _legal_rules(self, calls: Position) -> Rules | None:
         listed = self._named(calls)
@@ -163,7 +163,7 @@ class RuleBook:
     ) -> Rules | None:
         if depth > LONGEST_CHAIN:
             raise InputError(f"`as after` goes round in a circle at {' '.join(position)!r}")
-        for length in range(len(position), 0, -1):
+        for length in range(min(len(position), self._longest), 0, -1):
             if like is None and position[:length] in self._as_after:
                 like = self._as_after[position[:length]] + position[length:]
         rules = None if like is None else self._listed(like, None, depth + 1)
@@ -191,7 +191,7 @@ class RuleBook:
         else:  # any of the rules may be the only one that is legal
             yield from places
             return
-        above = []
+        above: list[Meaning] = []
         for rule in rules or ():
             own = [rule.meaning] * rule.is_settled
             if rule.place in places and some_hand_fits(all_of([*own, *above]), cells):
@@ -244,9 +244,19 @@ def _only_legal(rules: Rules, legal: frozenset[str]) -> Rules:
 
 
 @functools.lru_cache(maxsize=2**14)
-def _settled_rules(rules: Rules, partner: tuple[Any, ...], their_suits: str) -> Rules:
+def _are_settled(rules: Rules) -> bool:
+    return all(rule.is_settled for rule in rules)
+
+
+@functools.lru_cache(maxsize=2**14)
+def _opposite(rules: Rules, partner: tuple[Any, ...]) -> Rules:
     ranges = dict(partner)
-    return tuple([found for rule in rules if (found := rule.settled(ranges, their_suits))])
+    return tuple([found for rule in rules if (found := rule.opposite(ranges))])
+
+
+@functools.lru_cache(maxsize=2**14)
+def _against(rules: Rules, their_suits: frozenset[str]) -> Rules:
+    return tuple([rule.against(their_suits) for rule in rules])
 
 
 @functools.lru_cache(maxsize=32)

@@ -242,7 +242,7 @@ def _rule_line(call: _Call, words: str, name: str, place: str, block: Block) -> 
         raise InputError('a call needs a meaning after it, such as "12-14, balanced", or "any"')
     meaning = parse_shorthand(written, in_system=True)
     added = [term for term in terms_of(meaning) if isinstance(term, Count) and term.together]
-    partners = [count.suit for count in (*added, *conditions.partner_has)]
+    partners = [term.suit for term in added] + [need.suit for need in conditions.partner_has]
     _check_variables(partners, block.variables | {call.variable})
     return RuleLine(call, meaning, conditions, name, place)
 

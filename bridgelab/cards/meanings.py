@@ -133,7 +133,9 @@ def any_of(meanings: Iterable[Meaning]) -> Meaning:
     """The meaning that at least one of these holds, with no part that adds nothing."""
     choices = (m.parts if isinstance(m, AnyOf) else (m,) for m in meanings)
     parts = tuple(dict.fromkeys(part for choice in choices for part in choice))
-    return ANY_HAND if ANY_HAND in parts else parts[0] if len(parts) == 1 else AnyOf(parts)
+    if ANY_HAND in parts or not parts:
+        return ANY_HAND if parts else NO_HAND
+    return parts[0] if len(parts) == 1 else AnyOf(parts)
 
 
 def negated(meaning: Meaning) -> Meaning:

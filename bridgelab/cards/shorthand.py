@@ -152,7 +152,7 @@ def named(name: str, meaning: Meaning) -> str:
 @functools.lru_cache(maxsize=4096)
 def _parsed(text: str, in_system: bool) -> Meaning:
     try:
-        meaning: Meaning = _parser().parse(list(_tokens(text, in_system)))  # type: ignore[arg-type,assignment]
+        meaning: Meaning = _parser().parse(list(_tokens(text, in_system)))  # type: ignore[assignment]
     except lark.UnexpectedToken as error:
         if error.token.type == "$END":
             raise InputError(f"the shorthand {text!r} stops too soon: {_wanted(error)}") from None

@@ -1,0 +1,38 @@
+import pytest
+
+import bridgelab as bl
+from bridgelab.bidding.hand_sets import hands_of, ranges_of, simplified, some_hand_fits
+from bridgelab.cards.shorthand import parse_shorthand
+
+
+@pytest.mark.parametrize(
+    ("text", "points", "spades"),
+    [
+        ("any", (0, 37), (0, 13)),
+        ("15-17, balanced", (15, 17), (2, 5)),
+        ("3 aces, 6+H, 5+C", (12, 27), (0, 2)),
+        ("good S, 0-4", (3, 4), (3, 11)),
+    ],
+)
+def test_the_limits_of_a_meaning(text, points, spades):
+    ranges = ranges_of(hands_of(parse_shorthand(text)).maybe)
+    assert (ranges[""], ranges["S"]) == (points, spades)
+
+
+def test_a_contradiction_in_honours_is_found():
+    assert not some_hand_fits(parse_shorthand("good H or 20+, not good H, 0-10"))
+    assert some_hand_fits(parse_shorthand("good H or good S, not good H, 0-10"))
+
+
+@pytest.mark.parametrize(
+    ("text", "shorter"),
+    [
+        ("8+, 12+ or 25+, 4+S", "12+ points, 4+ spades"),
+        ("(6+H, 8+) or (5+H, 8+), stopper C", "5+ hearts, 8+ points, stopper in clubs"),
+        ("balanced, 0-6S, good S or 7+D", "balanced, good spades"),
+    ],
+)
+def test_simplifying_keeps_the_meaning(text, shorter):
+    assert str(simplified(parse_shorthand(text))) == shorter
+    hands = bl.deal(2000, seed=1).S.hand
+    assert hands.shows(text).tolist() == hands.shows(shorter).tolist()
