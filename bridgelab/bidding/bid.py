@@ -12,8 +12,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bridgelab.bidding.hand_sets import EVERY_CELL, Cells
+from bridgelab.bidding.rule_book import RuleBook
 from bridgelab.bidding.rules import Rules, cells_making, explanation
-from bridgelab.bidding.system import RuleBook, Systems, book_of, systems_of
+from bridgelab.bidding.system import Systems, book_of, systems_of
 from bridgelab.cards.auction import Auction, alerts_text, legal_after
 from bridgelab.cards.bits import MISSING
 from bridgelab.cards.contract import Contract

@@ -15,8 +15,8 @@ from bridgelab.bidding.hand_sets import (
     some_hand_fits,
 )
 from bridgelab.bidding.natural import guesses
+from bridgelab.bidding.rule_book import RuleBook
 from bridgelab.bidding.rules import Rules, explanation, ruling
-from bridgelab.bidding.system import RuleBook
 from bridgelab.cards.auction import Auction
 from bridgelab.cards.meanings import (
     ANY_HAND,
@@ -121,7 +121,7 @@ class _Reader:
         usual = [
             reading
             for reading in self._by_rule(seat, call, rules)
-            if self._rules_of_thumb or reading.name or (book and book.names(calls))
+            if self._rules_of_thumb or reading.name or (book and book.has_position(calls))
         ]
         if book or call != "Pass":  # a side with no system passes whatever it holds
             shown = [self._cells[seat.after(step)] for step in range(4)]

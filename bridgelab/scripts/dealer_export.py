@@ -24,6 +24,7 @@ from bridgelab.constraints.nodes import (
     fold,
     operands_of,
 )
+from bridgelab.dealing.auctions import call_by_call
 from bridgelab.errors import InputError
 from bridgelab.scripts.dealer.functions import COUNTS
 
@@ -53,7 +54,7 @@ class _Text(NamedTuple):
 def as_dealer(where: Node | None, fixed: Sequence[int], dealer: str = "", vul: str = "") -> str:
     """A script with no action, which deals what `deal` would with these arguments."""
     speller = _Speller()
-    parts = clauses(where) if where else []
+    parts = clauses(call_by_call(where, fixed)) if where else []
     tests = [_bound(fold(test, speller.spell, _parts), _AND) for test in parts]
     lines = [
         f"predeal {seat.full_name.lower()} {', '.join(_holdings(cards))}"

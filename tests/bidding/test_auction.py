@@ -173,8 +173,16 @@ def test_it_can_be_written_as_a_dealer_script(stayman):
     script = as_dealer(stayman.node, [0] * 4)
     deals = pd.concat([bl.deal(300, stayman.N & stayman.S, seed=1), bl.deal(100, seed=1)])
     assert bl.from_dealer(script)(deals).tolist() == stayman(deals).tolist()
+    assert "(west" not in as_dealer(stayman.node, [0, 0, 0, bl.Hand(WEST).bits])
     with pytest.raises(bl.BridgelabError, match=r"nothing for .*total_points"):
         as_dealer(S.shows("12+ total points").node, [0] * 4)
+
+
+def test_either_of_two_auctions_can_be_dealt(stayman):
+    either = stayman | bl.auction("1NT P 2D P 2H P 3NT AP", dealer="S")
+    deals = bl.deal(20, either, seed=1)
+    assert 0 < stayman(deals).sum() < either(deals).sum() == 20
+    assert "auction" not in deals
 
 
 def test_scripts_take_it_as_where(stayman):

@@ -89,7 +89,7 @@ def test_a_rule_that_no_hand_reaches_gets_a_warning_with_its_line(rules, tmp_pat
     assert len(caught) == 1
 
 
-def test_earlier_calls_and_old_rules_are_checked_too():
+def test_changes_get_warnings_too():
     with pytest.warns(UserWarning, match="the change, line 2: no hand"):
         bl.System("standard").changed("1NT P 2C P:\n 3H 19+")
     with pytest.warns(UserWarning, match="line 1: m is read as M"):
@@ -106,6 +106,12 @@ def test_changes_keep_their_place_and_leave_the_original_alone(tmp_path):
     for copy in (again, bl.System(saved(tmp_path, str(again))), pickle.loads(pickle.dumps(again))):
         assert said(copy, "1NT P 3NT") == "9-15 points"
         assert meaning(copy, "1NT P 3S").source == "guess"
+
+
+def test_as_after_holds_for_one_side_only():
+    assert said("standard", "1D X 1S") == said("standard", "1D P 1S")
+    assert meaning("standard", "1D X 1S 1NT").source == "guess"
+    assert meaning("standard", "1D P 1S 1NT").source == "rule"
 
 
 def test_one_file_can_be_based_on_another_beside_it(tmp_path):
