@@ -79,7 +79,7 @@ def auction_html(auction: Auction, readings: Sequence[Reading]) -> str:
         for each in readings
     ]
     cells = heading + [""] * AUCTION_SEATS.index(auction.dealer) + calls
-    diagram = grid_html([cells[at : at + 4] for at in range(0, len(cells), 4)], "4.2em", "left")
+    diagram = grid_html([cells[at : at + 4] for at in range(0, len(cells), 4)], "min-width:4.2em")
     ending = "Contract" if auction.is_over else "If all pass"
     contract = f"{ending}: {red_suits(auction.contract.symbols)}"
     titles = ("", "", "Call", "Shows", "Denies", "The hand so far")

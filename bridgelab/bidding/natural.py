@@ -91,8 +91,9 @@ def _suit(view: _View, level: int, suit: str) -> Meaning:
     is_jump = level > 1 and (not view.last_bid or BIDS[f"{level - 1}{suit}"] > BIDS[view.last_bid])
     is_own = _named(view.own, suit)
     if view.is_partners(suit):
-        least = 7 - view.partner[suit][0]
-        return ANY_HAND if is_own else _length(suit, max(0, least + (least <= 2 and not view.own)))
+        shown = view.partner[suit][0]
+        least = max(0, 7 - shown) if view.own else max(7 - shown, 3 if shown <= 5 else 2)
+        return ANY_HAND if is_own else _length(suit, least)
     if view.is_theirs(suit):  # a cue-bid, which may ask for a stopper or show one
         return ANY_HAND
     if is_own:

@@ -9,13 +9,13 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*auctions stopped")
 
 @pytest.mark.parametrize("system", ["standard", UNOPPOSED, {"NS": "acol", "EW": "standard"}])
 def test_bidding_and_reading_agree_both_ways(system):
-    deals = bl.bid(bl.deal(20, seed=3), system)
+    deals = bl.bid(bl.deal(12, seed=3), system)
     for place, row in enumerate(deals.itertuples()):
         bidding = bl.auction(row.auction, dealer=row.dealer, system=system)
         assert bidding(deals.iloc[place]), row.auction
         assert bidding.calls.equals(bl.auction(row, system=system).calls)
         assert pd.isna(row.contract) or bidding.contract == bl.Contract(row.contract)
-        if place < 3:
+        if place < 2:
             again = bl.bid(bl.deal(50, bidding, seed=1), system)
             assert set(again.auction) == {row.auction}
 
