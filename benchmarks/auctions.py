@@ -28,11 +28,19 @@ TRUST = 0.8
 """The gain bets this much on a reading, and the rest on any hand."""
 
 
+@functools.cache
+def standard_books():
+    return dict.fromkeys(("NS", "EW"), book_of(bl.System("standard")))
+
+
+@functools.cache
+def read_game(calls, dealer):
+    """The readings of the calls. `auction` makes the same ones, and also builds their tests."""
+    return read_calls(Auction.parse(calls, dealer), standard_books(), {}, {})
+
+
 def read_games(games):
-    """Each game's readings. `auction` makes the same ones, and also builds their tests."""
-    books = dict.fromkeys(("NS", "EW"), book_of(bl.System("standard")))
-    read = functools.cache(lambda *game: read_calls(Auction.parse(*game), books, {}, {}))
-    return [read(*game) for game in zip(games.auction, games.dealer, strict=True)]
+    return [*map(read_game, games.auction, games.dealer)]
 
 
 def hands_that_fit(hands):
@@ -89,7 +97,7 @@ def possible(games, options):
     failed = 0
     for game in rarest.itertuples():
         try:
-            bl.deal(1, bl.auction(game), seed=1, jobs=1, max_tries=10**8, progress=False)
+            bl.deal(1, bl.auction(game), seed=1, jobs=1, max_tries=3 * 10**7, progress=False)
         except bl.NoDealsError as error:
             failed += 1
             print(game.auction, error, sep="\n  ")
@@ -128,17 +136,16 @@ def bidding(games, options):
 def strength(games, options):
     """The mean loss against North-South's best contract double dummy, with silent opponents."""
     targets = [f"{strain} by {seat}" for strain in bl.Strain for seat in "NS"]
-    deals = bl.solve(bl.deal(options.solved, seed=1), *targets, progress=False)
-
-    def scores(contracts):
-        played = bl.solve(deals, contracts, progress=False)
-        return bl.score(contracts, played.dd_tricks, deals.vul).fillna(0)
-
-    every = [pd.Series(f"{bid} by {seat}", deals.index) for bid in BIDS for seat in "NS"]
-    best = pd.concat(map(scores, every), axis=1).max(axis=1).clip(lower=0)
+    deals = bl.solve(bl.deal(options.solved, seed=1, progress=False), *targets, progress=False)
+    columns = {
+        f"{bid} by {seat}": f"{BIDS[bid][1]}_by_{seat}" for bid in BIDS for seat in ("N", "S")
+    }
+    scores = pd.DataFrame({c: bl.score(c, deals[name], deals.vul) for c, name in columns.items()})
+    scores["Pass"] = 0
     for system in ("standard", "acol"):
         contracts = bl.bid(deals, {"NS": system, "EW": None}).contract.fillna("Pass")
-        loss = bl.imps(best - scores(contracts))
+        reached = [scores.at[row, contract] for row, contract in contracts.items()]
+        loss = bl.imps(scores.max(axis=1) - reached)
         print(f"{system} loses {loss.mean():.2f} IMPs a deal (standard error {loss.sem():.2f})")
 
 

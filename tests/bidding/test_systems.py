@@ -109,7 +109,7 @@ def test_changes_keep_their_place_and_leave_the_original_alone(tmp_path):
 
 
 def test_as_after_holds_for_one_side_only():
-    assert said("standard", "1D X 1S") == said("standard", "1D P 1S")
+    assert said("standard", "1D X 2D") == said("standard", "1D P 2D")
     assert meaning("standard", "1D X 1S 1NT").source == "guess"
     assert meaning("standard", "1D P 1S 1NT").source == "rule"
 
