@@ -54,8 +54,8 @@ def parse_cards(text: str) -> int:
     hand = read_hand(text)
     if any(hand.xs):
         raise InputError(
-            f"{text!r} has an x, but here each card must be named: only the fixed hands of "
-            "bl.deal, bl.odds and bl.frequencies take x for a small card"
+            f"{text!r} has an x, which only bl.deal, bl.odds and bl.frequencies take: name each "
+            "card or, in a fixed hand, leave the small cards out and they are dealt at random"
         )
     return hand.bits
 
