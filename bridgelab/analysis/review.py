@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import hashlib
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -157,7 +158,8 @@ def _plain(name: object) -> str:
     return str(name).strip().casefold()
 
 
-class _Reviewing(NamedTuple):
+@dataclass(frozen=True)
+class _Reviewing:
     """The task of reviewing some games, for a `ResultGrid`."""
 
     games: dict[int, _Game]

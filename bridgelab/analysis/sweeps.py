@@ -39,7 +39,7 @@ def split(results: Results, by: Any) -> tuple[pd.MultiIndex, list[Part]]:
             f"{MOST_PARTS:,}: round it, or group it with pd.cut"
         )
     sheet = replace(results.sheet, chosen_baseline=results.sheet.baseline)
-    parts = [Part(values, rows.to_numpy(), sheet.on(rows.to_numpy())) for values, rows in groups]
+    parts = [Part(values, np.asarray(rows), sheet.on(rows.to_numpy())) for values, rows in groups]
     names = [column.name for column in columns]
     return pd.MultiIndex.from_tuples([part.values for part in parts], names=names), parts
 

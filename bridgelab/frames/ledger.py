@@ -32,8 +32,8 @@ class Ledger:
                 del blocks[0]
             # Blocks of like size are merged, so that a look-up has few to search.
             while blocks and len(blocks[-1][0]) <= 2 * len(block[0]):
-                older = blocks.pop()
-                block = _merged(*map(np.concatenate, zip(older, block, strict=True)))
+                older_keys, older_marks = blocks.pop()
+                block = _merged(np.r_[older_keys, block[0]], np.r_[older_marks, block[1]])
             self._blocks = [*blocks, block]
 
     def marks(self, keys: Keys) -> Marks:

@@ -55,4 +55,4 @@ def turned_score_table(cell: Any) -> str:
             return _PACKED_DECLARER.sub(lambda parts: parts[1] + turned_seats(parts[2]), found[0])
         return turned_seats(found[0]) if name in ("declarer", "result", "score") else found[0]
 
-    return turned_seats(header) + newline + _TABLE_CELL.sub(turned, rows)
+    return str(turned_seats(header)) + newline + _TABLE_CELL.sub(turned, rows)

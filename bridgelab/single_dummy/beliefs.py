@@ -89,7 +89,7 @@ class Beliefs:
     def worlds(self, view: View, count: int, chance: np.random.Generator) -> NDArray[np.int64]:
         """Draw likely layouts of the live cards: a row of four hands for each, in random order."""
         if sum(view.known) == PACK:
-            return np.array([view.known]) & view.live
+            return np.asarray(np.array([view.known]) & view.live)
         deals, broken, surprises = self._candidates(view, count, chance)
         loose = _SURPRISING**surprises * _restricted_choice(view, deals)
         strict = loose * _BROKEN ** (broken - broken.min())

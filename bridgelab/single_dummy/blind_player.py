@@ -145,4 +145,4 @@ class _Trial:
     def _keep_within(self, margin: int, sums: NDArray[np.int64]) -> NDArray[np.int64]:
         close = sums > sums.max() - margin
         self.cards = [card for card, kept in zip(self.cards, close.tolist(), strict=True) if kept]
-        return sums[close]
+        return np.asarray(sums[close])

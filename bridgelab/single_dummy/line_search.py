@@ -73,7 +73,8 @@ def obstacle(starts: Iterable[Play], steps: Sequence[Step]) -> str | None:
     """Say what stops a line, if it can be played to its end on none of these deals."""
     named, furthest, reason = _named_cards(steps), -1, ""
     for start in starts:
-        waiting, seen = [(0, start)], set()
+        waiting = [(0, start)]
+        seen: set[object] = set()
         while waiting:
             number, play = waiting.pop()
             if number == len(steps):

@@ -1,7 +1,8 @@
 """From a deal part-way through the play to the kernel's questions, and back."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,8 @@ Answerer: TypeAlias = Callable[[NDArray[Any]], NDArray[np.int64]]
 """`ask`, or the `answers` of an engine."""
 
 
-class Questions(NamedTuple):
+@dataclass(frozen=True)
+class Questions:
     """Questions for the kernel. Declarer's total is the base, plus the answer times the sign."""
 
     questions: NDArray[Any]

@@ -95,4 +95,5 @@ def label_of(wanted: object, entries: pd.DataFrame) -> str:
 def _texts(table: pd.DataFrame, name: str) -> pd.Series[str]:
     """Give a column as text. A gap makes whole numbers into floats, which must not show."""
     column = table[name] if name in table else pd.Series(None, table.index, dtype="string")
-    return column.convert_dtypes().astype("string").str.strip().replace("", pd.NA)
+    texts: pd.Series[str] = column.convert_dtypes().astype("string").str.strip()
+    return texts.mask(texts.isin([""]))

@@ -169,10 +169,10 @@ class Standings:
             raise InputError(f"no board has two results to set against each other{hint}")
         gains, against = np.full((2, len(boards)), np.nan)
         scores = self._scores.to_numpy(np.int64, na_value=0)
-        for rows in boards.groupby(boards).indices.values():
-            rows = rows[played[rows]]
+        for on_board in map(np.asarray, boards.groupby(boards).indices.values()):
+            rows = on_board[played[on_board]]
             if tables[rows].sum() > (self._unit == "imps"):
-                field = Field(scores[rows], tables[rows])
+                field = Field(scores[rows].astype(np.int64), tables[rows].astype(np.int64))
                 gains[rows], against[rows] = self._on_one_board(field, full_field)
         for row in np.flatnonzero(lost := np.isnan(gains) & ~is_awarded)[:1]:
             warn(
