@@ -13,9 +13,9 @@ from typing import Any
 
 import bridgelab as bl
 from bridgelab.arguments import whole_number
-from bridgelab.cli.lab import shipped
 from bridgelab.cli.precompile import compiling_in_background
 from bridgelab.errors import InputError
+from bridgelab.manual import shipped
 
 LOOPBACK = "127.0.0.1"
 
