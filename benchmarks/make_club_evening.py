@@ -1,9 +1,9 @@
 """Write the made-up pairs event that the tutorial reads."""
 
 import random
-from pathlib import Path
 
 import bridgelab as bl
+from bridgelab.manual import shipped
 
 BOARDS, TABLES = 16, 6
 HEADER = "PairId_NS;PairId_EW;Contract;Declarer;Result;Score_NS"
@@ -33,5 +33,5 @@ def score_table(row, chance):
 if __name__ == "__main__":
     deals, chance = bl.deal(BOARDS, seed=8), random.Random(8)
     tables = [score_table(row, chance) for row in bl.par(deals).itertuples()]
-    path = Path(__file__).parent.parent / "data" / "club-evening.pbn"
+    path = shipped("data/club-evening.pbn")
     bl.write(deals.assign(event="A made-up club evening", ScoreTable=tables), path)

@@ -25,7 +25,7 @@ def test_importing_loads_nothing_heavy():
 
 
 def test_every_public_name_loads_completes_and_is_documented():
-    index = (ROOT / "docs/api/README.md").read_text("utf-8")
+    index = (ROOT / "docs/README.md").read_text("utf-8")
     for name in bl.__all__:
         public = getattr(bl, name)
         members = [getattr(public, member) for member in getattr(public, "__all__", ())]

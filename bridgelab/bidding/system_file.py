@@ -1,4 +1,4 @@
-"""Parse the text of a system file. docs/api/systems.md defines the format."""
+"""Parse the text of a system file. docs/reference/systems.md defines the format."""
 
 import itertools
 import math

@@ -15,7 +15,7 @@ def lead(holding, trumps):
 
 def test_every_example_in_the_manual():
     """Its table has a column for each kind of contract, and the card to lead in bold."""
-    page = (ROOT / "docs/api/standard-leads.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/standard-leads.md").read_text("utf-8")
     rows = [line.split("|")[2:5] for line in page.splitlines() if re.match(r"\|.*\*\*", line)]
     examples = [
         (before + card + after, trumps, card)

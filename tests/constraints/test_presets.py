@@ -108,5 +108,5 @@ def test_bad_arguments(code, cause):
 
 
 def test_the_manual_defines_each():
-    manual = (ROOT / "docs/api/presets.md").read_text("utf-8")
+    manual = (ROOT / "docs/reference/presets.md").read_text("utf-8")
     assert [name for name in presets.__all__ if f"`{name}(" not in manual] == []

@@ -8,7 +8,7 @@ import bridgelab as bl
 from bridgelab.frames.schema import COLUMNS, PLAYER_COLUMNS
 from tests.support import BOARD, ROOT
 
-EVENING = ROOT / "data/club-evening.pbn"
+EVENING = ROOT / "bridgelab/data/club-evening.pbn"
 
 
 def by_pair(table, column="ns_score", whole=0):

@@ -154,7 +154,7 @@ def test_the_contract_to_start_in():
 
 @pytest.mark.parametrize("results", [False, True])
 def test_a_club_evening_goes_by_board(results):
-    path = ROOT / "data/club-evening.pbn"
+    path = ROOT / "bridgelab/data/club-evening.pbn"
     table = Table(bl.read(path, results=True) if results else str(path))
     board = table.do("step_boards", 1)
     assert (board["title"], board["count"], board["titles"][6]) == ("Board 2", 16, "Board 7")

@@ -119,7 +119,7 @@ def test_hiding_hands_and_playing_against_the_engine(viewer):
 
 def test_opening_a_file(page):
     viewer = page.locator(".bl-card-table").last
-    viewer.get_by_label("Open a file").set_input_files(ROOT / "data/club-evening.pbn")
+    viewer.get_by_label("Open a file").set_input_files(ROOT / "bridgelab/data/club-evening.pbn")
     press(viewer, "4 v 10")
     expect(viewer.locator(".ct-contract")).to_contain_text("3♣X by S")
 
