@@ -35,16 +35,6 @@ def run_python(code, cwd=None, **environment):
 
 
 @contextlib.contextmanager
-def ctrl_c_after(seconds):
-    timer = threading.Timer(seconds, interrupt_main)
-    timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()
-
-
-@contextlib.contextmanager
 def ctrl_c_when(ready):
     """Press Ctrl-C as soon as `ready()` holds, however fast or slow the machine is."""
     over = threading.Event()

@@ -7,7 +7,7 @@ themes, and in a notebook that is not yet trusted.
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from bridgelab.cards.diagrams import red_suits
+from bridgelab.cards.diagrams import red_suits, without_formulas
 
 _PARAGRAPH_STYLES = {
     "plain": "margin:0.5em 0",
@@ -50,14 +50,14 @@ def as_text(blocks: Iterable[Block]) -> str:
 
 
 def as_html(blocks: Iterable[Block]) -> str:
-    """Lay the blocks out for a notebook. Dollar signs in a user's names must not start formulas."""
+    """Lay the blocks out for a notebook."""
     parts = (
         f'<p style="max-width:60em;{_PARAGRAPH_STYLES[block.style]}">{red_suits(block.text)}</p>'
         if isinstance(block, Paragraph)
         else _table_html(block)
         for block in blocks
     )
-    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+    return without_formulas("".join(parts))
 
 
 def _table_text(table: Table) -> str:

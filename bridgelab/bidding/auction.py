@@ -21,10 +21,9 @@ from bridgelab.cards.auction import Auction, alerts_in, alerts_text, as_call
 from bridgelab.cards.contract import Contract
 from bridgelab.cards.meanings import ANY_HAND, Matcher
 from bridgelab.cards.seats import Seat
-from bridgelab.constraints.calls import Calls
 from bridgelab.constraints.expression import Expression, as_constraint
 from bridgelab.constraints.holders import Holder
-from bridgelab.constraints.nodes import Op, Operation, Preset
+from bridgelab.constraints.nodes import Calls, Op, Operation, Preset
 from bridgelab.errors import InputError, MisuseError
 from bridgelab.frames.table import located
 

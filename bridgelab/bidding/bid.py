@@ -91,12 +91,12 @@ def bid(deals: Deals, system: Systems = "standard") -> pd.DataFrame:
     dealer_of = dealers.tolist()
     for branch in _all_branches(from_dealer, dealers, books):
         auction = Auction(Seat.N, branch.calls)
-        text, contract, is_over = str(auction), str(auction.contract), auction.is_over
+        text, contracts, is_over = str(auction), _by_dealer(auction.contract), auction.is_over
         alerts = alerts_text({n: alert for n, alert in enumerate(branch.alerts, 1) if alert})
         for row in branch.rows:
             cells["auction"][row], cells["alerts"][row] = text or None, alerts
             if is_over:
-                cells["contract"][row] = _turned(contract, dealer_of[row])
+                cells["contract"][row] = contracts[dealer_of[row]]
         if not is_over:
             stops[text] += len(branch.rows)
     if stops:
@@ -106,9 +106,10 @@ def bid(deals: Deals, system: Systems = "standard") -> pd.DataFrame:
 
 
 @functools.cache
-def _turned(text: str, steps: int) -> str:
-    contract = Contract(text)
-    return str(contract.by(contract.declarer and contract.declarer.after(steps)))
+def _by_dealer(contract: Contract) -> list[str]:
+    """Write the contract of an auction that North began, as it would be for each dealer."""
+    declarer = contract.declarer
+    return [str(contract.by(declarer and declarer.after(seat.number))) for seat in SEATS]
 
 
 def _whole_hands(table: pd.DataFrame) -> NDArray[np.int64]:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from bridgelab.bidding.hand_sets import EVERY_CELL, POINTS, Cells, Ranges, ranges_of
 from bridgelab.bidding.reading import Reading
 from bridgelab.cards.auction import Auction, call_symbols
-from bridgelab.cards.diagrams import SMALL, grid_html, red_suits
+from bridgelab.cards.diagrams import SMALL, red_suits
 from bridgelab.cards.meanings import ANY_HAND, Count, any_of
 from bridgelab.cards.seats import Seat
-from bridgelab.frames.game_diagram import AUCTION_SEATS
+from bridgelab.frames.game_diagram import auction_grid_html, auction_rows
 
 _MARKS = {"guess": "guess", "none": "nothing read", "given": "your meaning", "alert": "alert"}
 _AMBER = "#c77c02"
@@ -70,16 +70,11 @@ def auction_text(auction: Auction, readings: Sequence[Reading]) -> str:
 
 def auction_html(auction: Auction, readings: Sequence[Reading]) -> str:
     """The bidding diagram, and a table of what each call shows and denies."""
-    heading = [
-        f'<div style="{SMALL};border-bottom:1px solid #888">{seat.full_name}</div>'
-        for seat in AUCTION_SEATS
-    ]
     calls = [
         _call(each.call) + (f'<sup style="color:{_AMBER}">?</sup>' * (each.source == "guess"))
         for each in readings
     ]
-    cells = heading + [""] * AUCTION_SEATS.index(auction.dealer) + calls
-    diagram = grid_html([cells[at : at + 4] for at in range(0, len(cells), 4)], "min-width:4.2em")
+    diagram = auction_grid_html(auction_rows(auction.dealer, calls))
     ending = "Contract" if auction.is_over else "If all pass"
     contract = f"{ending}: {red_suits(auction.contract.symbols)}"
     titles = ("", "", "Call", "Shows", "Denies", "The hand so far")

@@ -86,6 +86,11 @@ class Auction:
         return _ends(self.calls)
 
     @property
+    def final_contract(self) -> Contract | None:
+        """The contract once the auction is over, and `None` until then."""
+        return self.contract if self.is_over else None
+
+    @property
     def to_call(self) -> Seat:
         return self.dealer.after(len(self.calls))
 

@@ -15,6 +15,10 @@ MISSING = -1
 HAND_SIZE = 13
 
 RANK_LETTERS = "23456789TJQKA"
+RANK_NAMES = (
+    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king", "ace"),
+)
 SUIT_LETTERS = "CDHS"
 SUIT_SYMBOLS = "♣♦♥♠"
 SPADES_FIRST = (3, 2, 1, 0)

@@ -28,6 +28,11 @@ def red_suits(text: str) -> str:
     return re.sub("[♥♦]", f'<span style="color:{RED}">\\g<0></span>', escape(text))
 
 
+def without_formulas(html: str) -> str:
+    """Wrap HTML so that a notebook does not read the dollar signs in a user's text as a formula."""
+    return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
+
+
 def strain_html(strain: Strain) -> str:
     return red_suits(strain.symbol)
 

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any, cast
 
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bridgelab.arguments import quoted
-from bridgelab.cards.bits import HOLDINGS, SUIT_SYMBOLS, holding_of
+from bridgelab.cards.bits import HOLDINGS, RANK_NAMES, SUIT_SYMBOLS, holding_of
 from bridgelab.cards.notation import card_names, holding_texts
 from bridgelab.cards.seats import Strain
 from bridgelab.cards.tables import HOLDING_LENGTHS, Call, HoldingMeasure
@@ -79,6 +80,15 @@ def points(*weights: float) -> HoldingMeasure:
         f"points (counted {listed})",
         (values[:, np.newaxis] * HOLDS[: len(values)]).sum(axis=0),
     )
+
+
+@functools.cache
+def cards_below(rank: int, suit: Strain) -> HoldingMeasure:
+    """The number of a suit's cards that are lower than a rank, which is at most the ten."""
+    counted = points(*(int(other < rank) for other in range(14, 1, -1)))
+    name = suit.full_name
+    words = f"small {name}" if rank == 10 else f"{name} below the {RANK_NAMES[rank - 2]}"
+    return replace(counted.within(suit), words=words)
 
 
 def tabulated(name: str, values: Mapping[int, object]) -> HoldingMeasure:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import pandas as pd
 
+from bridgelab.cards.auction import Auction
 from bridgelab.cards.seats import Seat
 from bridgelab.cards.tables import Formula, Kind, Measure, ShapeMeasure
 
@@ -115,6 +116,21 @@ class Operation:
     preset: Preset | None = None
     formula: Quantity | None = None
     """The measure that this arithmetic works out, such as `S.zar`, which is its name."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Calls(Operation):
+    """The test that several calls were made: a whole auction, or one seat's part of it.
+
+    The dealer knows an auction by this node.
+    """
+
+    each: tuple[Operation, ...] = ()
+    """The tests that it joins. Each has a preset, which names one call and its maker."""
+    auction: Auction | None = None
+    """`None` for one seat's part."""
+    alerts: str | None = None
+    """The cell for the column `alerts`."""
 
 
 Node: TypeAlias = Constant | Lookup | Column | Operation

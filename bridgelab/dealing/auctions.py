@@ -10,10 +10,9 @@ from bridgelab.cards.bits import HAND_SIZE
 from bridgelab.cards.notation import dotted
 from bridgelab.cards.seats import Seat
 from bridgelab.constraints.building import all_of
-from bridgelab.constraints.calls import Calls
 from bridgelab.constraints.evaluation import evaluate
 from bridgelab.constraints.holders import N
-from bridgelab.constraints.nodes import Node, Operation, clauses, seats_of
+from bridgelab.constraints.nodes import Calls, Node, Operation, clauses, seats_of
 from bridgelab.errors import InputError, warn
 from bridgelab.frames.boards import text_column
 from bridgelab.frames.table import table_of

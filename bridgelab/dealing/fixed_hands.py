@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import functools
 import operator
-from dataclasses import replace
 
 from bridgelab.cards.bits import HAND_SIZE, PACK, indexes, suit_bits
 from bridgelab.cards.deal import seated_cards
 from bridgelab.cards.hand import Cards, Hand
-from bridgelab.cards.holding_measures import points
+from bridgelab.cards.holding_measures import cards_below
 from bridgelab.cards.notation import HandText, read_hand
-from bridgelab.cards.seats import SEATS, SUITS, Seat, Strain
+from bridgelab.cards.seats import SEATS, SUITS, Seat
 from bridgelab.constraints.expression import Expression, as_constraint
 from bridgelab.constraints.nodes import Lookup, Node
 from bridgelab.dealing.auctions import call_by_call
@@ -48,7 +47,8 @@ def pack_and_test(
                 stand_ins |= cards
             elif count:
                 named = (fixed[seat.number] & small).bit_count()
-                tests.append(_small_cards(seat, suit) >= named + count)
+                held = Expression(Lookup((seat,), cards_below(10, suit)))
+                tests.append(held >= named + count)
     for seat, hand in written.items():
         _warn_of_slips(seat, hand, hands[seat.number])
     whole_test = call_by_call(functools.reduce(operator.and_, tests).node, fixed) if tests else None
@@ -66,11 +66,6 @@ def _read(seat: Seat, cards: Cards | None) -> HandText:
             f"but a hand holds at most {HAND_SIZE}"
         )
     return hand
-
-
-def _small_cards(seat: Seat, suit: Strain) -> Expression:
-    count = points(*[0] * 5, *[1] * 8).within(suit)
-    return Expression(Lookup((seat,), replace(count, words=f"small {suit.full_name}")))
 
 
 def _warn_of_slips(seat: Seat, hand: HandText, given: Cards | None) -> None:

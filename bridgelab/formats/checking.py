@@ -14,13 +14,13 @@ from bridgelab.cards.auction import Auction, as_call
 from bridgelab.cards.bits import HAND_SIZE, MISSING
 from bridgelab.cards.contract import Contract, Target
 from bridgelab.cards.play import Play, request_in, words_in
-from bridgelab.cards.seats import SEATS, Seat, Strain
+from bridgelab.cards.seats import Seat, Strain
 from bridgelab.errors import InputError
 from bridgelab.formats.cells import typed_column
 from bridgelab.formats.records import Caution, Records, add_remark
 from bridgelab.formats.replay import RecordedPlay, Replay, opening_leader, replay
 from bridgelab.formats.screening import SoundPlay, sound_plays
-from bridgelab.frames.table import hand_column
+from bridgelab.frames.table import hand_bits
 
 Cells = dict[str, Any]
 """One game's cells, with `None` for a missing one."""
@@ -46,7 +46,7 @@ def checked_games(table: pd.DataFrame, records: Records, foreign: Sequence[str])
     cells = table[names].to_numpy(object, copy=True)
     cells[pd.isna(cells)] = None
     games = [dict(zip(names, row, strict=True)) for row in cells.tolist()]
-    hands = np.column_stack([hand_column(table, seat).bits for seat in SEATS])
+    hands = hand_bits(table)
     seated = hands.tolist()
     contracts = {
         row: _checked_contract(games[row], seated[row], records.caution_for(row)) for row in rows
@@ -78,7 +78,7 @@ def _checked_contract(game: Cells, hands: list[int], caution: Caution) -> Contra
     """Settle a game's contract, from the stated one and the auction."""
     auction = checked_auction(game, caution)
     stated = _contract(game["contract"]) if game.get("contract") else None
-    bid = auction.contract if auction and auction.is_over else None
+    bid = auction.final_contract if auction else None
     if bid and not game.get("dealer"):
         bid = bid.by(None)
     contract = stated or bid

@@ -70,8 +70,8 @@ def _row(hands: list[int], cells: dict[str, str], caution: Caution) -> Row:
     stated, result = cells.pop("contract", None), cells.pop("result", None)
     auction = checked_auction(cells, caution)
     contract = Contract(stated) if stated else None
-    if not contract and auction and auction.is_over and "dealer" in cells:
-        contract = auction.contract
+    if not contract and auction and "dealer" in cells:
+        contract = auction.final_contract
     play = checked_play(cells, hands, contract, caution)
     alerts = alerts_in(cells.pop("alerts", ""))
     cells.pop("auction", None)

@@ -107,21 +107,15 @@ class GameDiagram:
             calls[place] += footnote.format(next(numbers)) if meaning else "!"
         if not calls:
             return []
-        heading = [seat.full_name for seat in AUCTION_SEATS] if game.dealer else []
-        cells = heading + [""] * AUCTION_SEATS.index(game.dealer or Seat.W) + calls
-        return [cells[start : start + 4] for start in range(0, len(cells), 4)]
+        return auction_rows(game.dealer, calls)
 
     def _auction_html(self) -> str:
         rows = [[*map(_call_html, row)] for row in self._auction("\n{}")]
-        if rows and self._game.dealer:
-            rows[0] = [
-                f'<div style="{SMALL};border-bottom:1px solid #888">{s}</div>' for s in rows[0]
-            ]
         notes = "".join(
             f'<div style="{SMALL}">{_RAISED.format(number)} {red_suits(text)}</div>'
             for number, text in self._footnotes()
         )
-        return grid_html(rows, "min-width:4.2em") + notes if rows else ""
+        return auction_grid_html(rows, headed=bool(self._game.dealer)) + notes if rows else ""
 
     def _tricks_text(self) -> list[str]:
         rows = self._trick_grid([*STRAINS])
@@ -146,6 +140,21 @@ class GameDiagram:
             for seat in TABLE_SEATS
         ]
         return [["", *strains], *rows]
+
+
+def auction_rows(dealer: Seat | None, calls: list[str]) -> list[list[str]]:
+    """Set calls in rows of four, under the names of the seats if the dealer is known."""
+    heading = [seat.full_name for seat in AUCTION_SEATS] if dealer else []
+    cells = heading + [""] * AUCTION_SEATS.index(dealer or Seat.W) + calls
+    return [cells[start : start + 4] for start in range(0, len(cells), 4)]
+
+
+def auction_grid_html(rows: list[list[str]], *, headed: bool = True) -> str:
+    """Draw rows of calls that are already HTML, with a rule under the heading."""
+    if headed:
+        name = f'<div style="{SMALL};border-bottom:1px solid #888">{{}}</div>'
+        rows = [[*map(name.format, rows[0])], *rows[1:]]
+    return grid_html(rows, "min-width:4.2em")
 
 
 def _call_html(text: str) -> str:

@@ -70,7 +70,7 @@ class Game:
         if stated := self._read("contract", Contract):
             return stated.by(stated.declarer or self._read("declarer", Seat))
         auction = self._read("auction", lambda text: Auction.parse(text, self.text("dealer")))
-        return auction.contract if auction and auction.is_over else None
+        return auction.final_contract if auction else None
 
     @functools.cached_property
     def target(self) -> Target | None:

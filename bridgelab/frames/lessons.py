@@ -14,11 +14,9 @@ from bridgelab.frames.boards import board_columns, board_numbers
 from bridgelab.frames.by_row import by_row
 from bridgelab.frames.provenance import emptied
 from bridgelab.frames.rotation import rotate
-from bridgelab.frames.schema import derived_from
+from bridgelab.frames.schema import SCORE_COLUMNS, derived_from
 from bridgelab.frames.table import Deals, frame
 from bridgelab.work.seeds import seed_or_fresh
-
-_SCORES = ("ns_score", "ns_imps", "ns_percent", "ScoreTable")
 
 
 def mix(
@@ -65,5 +63,5 @@ def _fitted_to_boards(table: pd.DataFrame) -> pd.DataFrame:
     turned = rotate(table.drop(columns=derived_from("vul"), errors="ignore"), steps)
     # A score that was made at another vulnerability does not belong on this board.
     changed = turned["vul"].fillna("").to_numpy() != np.asarray(usual["vul"])
-    scores = {name: changed for name in _SCORES if name in turned}
+    scores = {name: changed for name in SCORE_COLUMNS if name in turned}
     return emptied(turned, scores).assign(vul=usual["vul"])

@@ -26,8 +26,14 @@ from bridgelab.errors import InputError, warn
 from bridgelab.frames.boards import board_columns, row_name
 from bridgelab.frames.by_row import by_row
 from bridgelab.frames.ledger import Keys, Ledger
-from bridgelab.frames.schema import COLUMNS, HAND_COLUMNS, TRICK_COLUMNS, derived_from
-from bridgelab.frames.table import hand_column
+from bridgelab.frames.schema import (
+    BY_ROW_COLUMN,
+    COLUMNS,
+    HAND_COLUMNS,
+    TRICK_COLUMNS,
+    derived_from,
+)
+from bridgelab.frames.table import hand_bits
 from bridgelab.frames.tricks import UNSOLVED, stored_tricks
 
 Mask = NDArray[np.bool_]
@@ -55,7 +61,7 @@ class Provenance:
 
     def __init__(self, table: pd.DataFrame) -> None:
         self._table = table
-        self._bits = np.column_stack([hand_column(table, seat).bits for seat in SEATS])
+        self._bits = hand_bits(table)
         self._whole = (self._bits != MISSING).all(axis=1)
         self.columns = [name for name in derived_from(*HAND_COLUMNS) if name in table]
 
@@ -139,7 +145,7 @@ class Provenance:
     def _solving(self) -> str:
         targets = [f'"{target}"' for target in ALL_TARGETS if target.column in self._table]
         targets *= len(targets) < len(ALL_TARGETS)
-        if "dd_tricks" in self._table and not set(TRICK_COLUMNS) <= set(self.columns):
+        if BY_ROW_COLUMN in self._table and not set(TRICK_COLUMNS) <= set(self.columns):
             targets.append("deals.contract" if "contract" in self._table else "contracts")
         return f"bl.solve({', '.join(['deals', *targets])})"
 

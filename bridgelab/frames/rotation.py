@@ -15,9 +15,9 @@ from bridgelab.cards.contract import Contract
 from bridgelab.errors import InputError, warn
 from bridgelab.frames.by_row import by_row
 from bridgelab.frames.provenance import Provenance
-from bridgelab.frames.schema import TRICK_COLUMNS, Column, column_of
+from bridgelab.frames.schema import Column, column_of
 from bridgelab.frames.table import Deals, as_table, checked_hands, located, with_boards
-from bridgelab.frames.tricks import stored_tricks, trick_column
+from bridgelab.frames.tricks import with_whole_tricks
 from bridgelab.frames.turning import names_contracts, turned_contracts
 
 Turns = NDArray[np.int64]
@@ -37,8 +37,7 @@ def rotate(deals: Deals, steps: Any) -> pd.DataFrame:
     table = Provenance(table).without_stale("those are left out")
     if "board" in table:  # the dealer and vulnerability that it implies must turn too
         table = with_boards(table)
-    solved = [name for name in TRICK_COLUMNS if name in table]
-    table = table.assign(**{name: trick_column(stored_tricks(table, name)) for name in solved})
+    table = with_whole_tricks(table)
     turns = _turns(steps, table)
     turned = table.copy(deep=False)
     for name, column in table.items():

@@ -53,6 +53,10 @@ HAND_COLUMNS = [seat.value for seat in SEATS]
 PLAYER_COLUMNS = {seat: f"player_{seat}" for seat in HAND_COLUMNS}
 TRICK_COLUMNS = [target.column for target in ALL_TARGETS]
 PAR_COLUMNS = ["par_score", "par_contract"]
+SCORE_COLUMNS = ["ns_score", "ns_imps", "ns_percent", "ScoreTable"]
+"""What was scored at the table, which holds only at the board's own vulnerability."""
+BY_ROW_COLUMN = "dd_tricks"
+"""The tricks for a target that differs from row to row."""
 _HANDS = tuple(HAND_COLUMNS)
 _BOARD = (*_HANDS, "dealer", "vul")
 
@@ -91,7 +95,7 @@ COLUMNS: dict[str, Column] = {
         )
         for target in ALL_TARGETS
     },
-    "dd_tricks": Column("tricks", derived_from=_HANDS),
+    BY_ROW_COLUMN: Column("tricks", derived_from=_HANDS),
     "blind_result": Column("tricks", derived_from=_HANDS),
     "blind_play": Column("text", derived_from=_HANDS),
     "par_score": Column("score", _negated, derived_from=_BOARD),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from bridgelab.arguments import whole_number
+from bridgelab.cards.diagrams import without_formulas
 from bridgelab.frames.game_diagram import GameDiagram
 from bridgelab.frames.games import games_in, seats_to_hide
 from bridgelab.frames.provenance import fit_to_publish
@@ -30,10 +31,8 @@ class Diagrams:
 
     def _repr_html_(self) -> str:
         boxes = "".join(f'<div style="{_BOX}">{board.html()}</div>' for board in self.boards)
-        # The classes stop MathJax from reading dollar signs in a name as a formula.
-        return (
-            '<div class="tex2jax_ignore mathjax_ignore">'
-            f'<div style="display:flex;flex-wrap:wrap;gap:8px">{boxes}</div>{self.footer}</div>'
+        return without_formulas(
+            f'<div style="display:flex;flex-wrap:wrap;gap:8px">{boxes}</div>{self.footer}'
         )
 
 

@@ -18,11 +18,8 @@ from bridgelab.cards.seats import SEATS, Seat
 from bridgelab.errors import InputError, MisuseError
 from bridgelab.frames.boards import board_columns, row_name
 from bridgelab.frames.hand_array import HandArray, bits_of
-from bridgelab.frames.schema import HAND_COLUMNS as HAND_COLUMNS
-from bridgelab.frames.schema import PAR_COLUMNS as PAR_COLUMNS
-from bridgelab.frames.schema import PLAYER_COLUMNS as PLAYER_COLUMNS
-from bridgelab.frames.schema import TRICK_COLUMNS, derived_from
-from bridgelab.frames.tricks import stored_tricks, trick_column
+from bridgelab.frames.schema import HAND_COLUMNS, derived_from
+from bridgelab.frames.tricks import with_whole_tricks
 
 OneDeal: TypeAlias = "Deal | str | pd.Series[Any] | Mapping[str, Any] | pd.DataFrame"
 Deals: TypeAlias = "OneDeal | Iterable[OneDeal]"
@@ -41,9 +38,7 @@ def frame(deals: Deals, *, dealer: object = None, vul: str | None = None) -> pd.
     """
     table = as_table(deals)
     checked_hands(table)
-    # Read from a file, a column with gaps is floats, in which a missing result compares as False.
-    solved = [name for name in TRICK_COLUMNS if name in table]
-    table = table.assign(**{name: trick_column(stored_tricks(table, name)) for name in solved})
+    table = with_whole_tricks(table)
     if dealer is not None or vul is not None or not {"dealer", "vul"} <= set(table.columns):
         table = table.drop(columns=derived_from("dealer", "vul"), errors="ignore")
     return with_boards(table, dealer=dealer, vul=vul)
@@ -135,9 +130,14 @@ def hand_column(table: pd.DataFrame, seat: Seat) -> HandArray:
     return HandArray(np.array(bits, dtype=np.int64))
 
 
+def hand_bits(table: pd.DataFrame) -> NDArray[np.int64]:
+    """The bits of each row's four hands, which are not checked against each other."""
+    return np.column_stack([hand_column(table, seat).bits for seat in SEATS])
+
+
 def checked_hands(table: pd.DataFrame) -> NDArray[np.int64]:
     """The bits of each row's four hands. Every row without a missing hand can be played out."""
-    hands = np.column_stack([hand_column(table, seat).bits for seat in SEATS])
+    hands = hand_bits(table)
     for position in np.flatnonzero(unplayable(hands))[:1]:
         with located(row_name(table, position)):
             check_deal([0 if hand == MISSING else hand for hand in hands[position].tolist()])

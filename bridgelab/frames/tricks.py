@@ -10,6 +10,7 @@ from pandas.api.extensions import ExtensionArray
 from bridgelab.errors import InputError
 from bridgelab.frames.boards import row_name
 from bridgelab.frames.columns import nullable
+from bridgelab.frames.schema import TRICK_COLUMNS
 
 UNSOLVED = -1
 
@@ -31,3 +32,12 @@ def stored_tricks(table: pd.DataFrame, name: str | None) -> NDArray[np.int8]:
             "but a trick count is a whole number from 0 to 13"
         )
     return np.where(missing, UNSOLVED, numbers).astype(np.int8)
+
+
+def with_whole_tricks(table: pd.DataFrame) -> pd.DataFrame:
+    """Check the trick columns, and give them the dtype of whole numbers.
+
+    Read from a file, a column with gaps is floats, in which a missing result compares as False.
+    """
+    solved = [name for name in TRICK_COLUMNS if name in table]
+    return table.assign(**{name: trick_column(stored_tricks(table, name)) for name in solved})

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 import pandas as pd
 from numpy.typing import NDArray
 
+from bridgelab.cards.diagrams import without_formulas
 from bridgelab.cards.notation import dotted
 from bridgelab.dealing.deal import MOST_DEALS
 from bridgelab.errors import InputError
@@ -107,11 +108,7 @@ class Simulation:
 
     def _repr_html_(self) -> str:
         table = self.summary().to_html(float_format="{:.3f}".format) if self._tallies else ""
-        # The classes stop MathJax from reading a counter's dollar signs as a formula.
-        return (
-            f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(self._heading())}</p>'
-            f"{table}</div>"
-        )
+        return without_formulas(f"<p>{escape(self._heading())}</p>{table}")
 
 
 def heading(accepted: int, tried: int, seed: object) -> str:

@@ -5,20 +5,18 @@ from __future__ import annotations
 import functools
 import operator
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from bridgelab.arguments import quoted
-from bridgelab.cards import holding_measures
 from bridgelab.cards.bits import HAND_SIZE, suit_bits
 from bridgelab.cards.card import Card
 from bridgelab.cards.contract import Contract, Target, as_target
+from bridgelab.cards.holding_measures import cards_below
 from bridgelab.cards.play import Line, as_text, request_in, words_in
 from bridgelab.cards.seats import SEATS, SUITS, Seat, Strain
-from bridgelab.cards.tables import HoldingMeasure
 from bridgelab.constraints.expression import Expression
 from bridgelab.constraints.holders import Holder
 from bridgelab.constraints.nodes import Lookup
@@ -27,7 +25,6 @@ from bridgelab.frames.table import Deals, as_table, checked_hands
 from bridgelab.single_dummy.equals import count_in_suit, equals_of
 
 _TEN = 10
-_RANK_NAMES = dict(enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine"], 2))
 
 
 class _Turn(NamedTuple):
@@ -166,12 +163,4 @@ def _shown_by(seat: Seat, turns: Sequence[_Turn]) -> Iterator[Any]:
                 below = min(later.rank for later in cards[place:])
                 needed[below] = sum(not t.card or t.rank < below for t in cards[: place + 1])
         for below, count in needed.items():
-            yield Expression(Lookup((seat,), _cards_below(below, suit))) >= count
-
-
-@functools.cache
-def _cards_below(rank: int, suit: Strain) -> HoldingMeasure:
-    counted = holding_measures.points(*(int(other < rank) for other in range(14, 1, -1)))
-    name = suit.full_name
-    words = f"small {name}" if rank == _TEN else f"{name} below the {_RANK_NAMES[rank]}"
-    return replace(counted.within(suit), words=words)
+            yield Expression(Lookup((seat,), cards_below(below, suit))) >= count

@@ -16,14 +16,12 @@ from bridgelab.constraints.expression import Expression
 from bridgelab.errors import InputError
 from bridgelab.frames.by_row import by_row, varies
 from bridgelab.frames.provenance import ANY_CASE, Provenance, emptied
-from bridgelab.frames.schema import HAND_COLUMNS, TRICK_COLUMNS, derived_from
+from bridgelab.frames.schema import BY_ROW_COLUMN, HAND_COLUMNS, TRICK_COLUMNS, derived_from
 from bridgelab.frames.table import Deals, as_table
 from bridgelab.frames.tricks import UNSOLVED, stored_tricks, trick_column
 from bridgelab.solver.result_grid import Folder, WorkOptions
 from bridgelab.solver.trick_grid import NO_TARGET, TrickGrid, places_of
 from bridgelab.work.interrupts import latest_partial
-
-BY_ROW_COLUMN = "dd_tricks"
 
 
 def solve(

@@ -99,7 +99,7 @@ def _game(row: Row, *, closed: bool, is_listed: bool) -> str:
         *_playing(row),
         *(("nt", _text(row, line) or " ") for line in cells.get("remarks", "").splitlines()),
     ]
-    bid = row.auction.contract if row.auction and row.auction.is_over else None
+    bid = row.auction.final_contract if row.auction else None
     if row.contract and not is_listed and row.contract not in (bid, bid and bid.by(None)):
         row.caution(
             "the contract is left out: outside a match, LIN holds one only as the end of an auction"

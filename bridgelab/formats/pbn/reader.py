@@ -175,8 +175,7 @@ def _size_of_hands(row: dict[str, Any]) -> int:
 
 def _final_contract(row: dict[str, Any]) -> Contract | None:
     with contextlib.suppress(InputError):
-        auction = Auction.parse(row.get("auction") or "", row.get("dealer") or "")
-        return auction.contract if auction.is_over else None
+        return Auction.parse(row.get("auction") or "", row.get("dealer") or "").final_contract
     return None
 
 

@@ -17,7 +17,7 @@ from bridgelab.formats.pbn import sections
 from bridgelab.formats.pbn.results import TABLE_ORDER, par_contract_value
 from bridgelab.formats.records import add_remark
 from bridgelab.formats.rows import Row, written
-from bridgelab.frames.schema import PLAYER_COLUMNS, TRICK_COLUMNS
+from bridgelab.frames.schema import BY_ROW_COLUMN, PLAYER_COLUMNS, TRICK_COLUMNS
 
 LONGEST_LINE = 255 - len("\r\n")
 CREATOR = "%Creator: bridgelab"
@@ -102,8 +102,8 @@ def _game(row: Row) -> str:
         add_remark(row.cells, f"Play: {cards}")
     cells = {name: value for name, value in row.cells.items() if name != "remarks"}
     tricks = {name: trick_count(cells.pop(name)) for name in TRICK_COLUMNS if name in cells}
-    if "dd_tricks" in cells:  # refuse what `read` would
-        trick_count(cells["dd_tricks"])
+    if BY_ROW_COLUMN in cells:  # refuse what `read` would
+        trick_count(cells[BY_ROW_COLUMN])
     tags = _score_tags(cells, tricks)
     tables = {name: cells.pop(name) for name in list(cells) if _is_table(name, cells[name])}
     tags |= {tag_of_column(name): value for name, value in cells.items()} | _standard_tags(row)

@@ -9,12 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from bridgelab.constraints.building import leaf
-from bridgelab.constraints.evaluation import UFUNCS
+from bridgelab.constraints.evaluation import LARGEST_WHOLE, UFUNCS
 from bridgelab.constraints.nodes import COMPARISONS, Constant, Node, Op, Operation
 from bridgelab.errors import InputError
-
-LARGEST = 2**53
-"""Expressions are evaluated in floating point, which is exact up to here."""
 
 _OPERATORS = {"+": Op.ADD, "-": Op.SUBTRACT, "*": Op.MULTIPLY} | {
     symbol: op for op, symbol in COMPARISONS.items()
@@ -34,8 +31,8 @@ class Term(NamedTuple):
 
 @_shared
 def number(value: int) -> Term:
-    if abs(value) > LARGEST:
-        raise InputError(f"this comes to more than {LARGEST:,}, the largest exact number")
+    if abs(value) > LARGEST_WHOLE:
+        raise InputError(f"this comes to more than {LARGEST_WHOLE:,}, the largest exact number")
     return Term(leaf(value), value < 0)
 
 

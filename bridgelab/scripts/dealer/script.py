@@ -11,6 +11,7 @@ from bridgelab.arguments import whole_number
 from bridgelab.cards.hand import Hand
 from bridgelab.cards.seats import SEATS
 from bridgelab.constraints.compiled import CompiledTrees
+from bridgelab.constraints.evaluation import LARGEST_WHOLE
 from bridgelab.constraints.expression import Expression
 from bridgelab.constraints.nodes import Column, Constant, Node, Op, clauses, walk
 from bridgelab.dealing.deal import MOST_DEALS
@@ -18,7 +19,7 @@ from bridgelab.dealing.fixed_hands import pack_and_test
 from bridgelab.dealing.methods import sampler_for
 from bridgelab.dealing.stream import MOST_REFUSALS, RefusalLimit, deal_batches, deal_slices
 from bridgelab.errors import InputError, NoDealsError, warn
-from bridgelab.scripts.dealer.arithmetic import LARGEST, joined_tests
+from bridgelab.scripts.dealer.arithmetic import joined_tests
 from bridgelab.scripts.dealer.closing_report import closing_text
 from bridgelab.scripts.dealer.findings import DealerBatch, DealerFindings
 from bridgelab.scripts.dealer.parsing import parse
@@ -123,13 +124,13 @@ class DealerScript:
         """Yield the deals with their values. One that is too large ends the run at its deal."""
         hands = hands.solved(self._evaluated.columns, self._threads)
         values = hands.values(self._evaluated, self.seed)
-        if not values.size or (values.min() >= -LARGEST and values.max() <= LARGEST):
+        if not values.size or (values.min() >= -LARGEST_WHOLE and values.max() <= LARGEST_WHOLE):
             yield DealerBatch(hands, values.astype(np.int64), self._shuffles(tried))
             return
-        first = int((np.abs(values) <= LARGEST).all(axis=0).argmin())
+        first = int((np.abs(values) <= LARGEST_WHOLE).all(axis=0).argmin())
         yield from self._with_values(hands.part(slice(first)), int(hands.try_numbers[first]))
         raise InputError(
-            f"{self._name}: a value has passed {LARGEST:,}, the largest exact number "
+            f"{self._name}: a value has passed {LARGEST_WHOLE:,}, the largest exact number "
             f"{on_the_deal(hands.bits[first])}"
         )
 

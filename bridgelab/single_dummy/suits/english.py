@@ -3,6 +3,8 @@
 import itertools
 from collections.abc import Iterable, Sequence
 
+from bridgelab.cards.bits import RANK_NAMES
+from bridgelab.constraints.english import series_of
 from bridgelab.single_dummy.suits.combination import EAST, TEN, WEST
 from bridgelab.single_dummy.suits.line import (
     BOTH,
@@ -30,8 +32,7 @@ from bridgelab.single_dummy.suits.positions import (
 )
 from bridgelab.single_dummy.suits.shortest import Group, after, could_finesse
 
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_RANKS = (*NUMBERS[2:], "jack", "queen", "king", "ace")
+NUMBERS = ("no", "one", *RANK_NAMES[: TEN + 1])
 _HANDS = ("North", "South")
 _DEFENDERS = {(WEST,): "West", (EAST,): "East", BOTH: "either defender"}
 _MOST_NAMED = 3  # cards in one phrase
@@ -226,5 +227,4 @@ def _just_cashes(round_: Round) -> bool:
 
 def _the(ranks: Sequence[int], word: str = "or") -> str:
     """Such as "the king, queen or jack"."""
-    *others, last = (_RANKS[rank] for rank in ranks)
-    return f"the {', '.join(others)} {word} {last}" if others else f"the {last}"
+    return f"the {series_of([RANK_NAMES[rank] for rank in ranks], word)}"

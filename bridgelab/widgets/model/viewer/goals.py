@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from bridgelab.cards.contract import BOOK, Contract, Target, as_target
 from bridgelab.cards.seats import SEATS, Seat, Strain
 from bridgelab.errors import InputError
+from bridgelab.formats.cells import relative_result
 from bridgelab.frames.games import counted_tricks, result_in_words
 
 _TYPED = re.compile(r"([1-7]?)(NT|[NSHDC♠♥♦♣])(X{0,2})(?:(?:BY)?([NESW])(?:ORTH|AST|OUTH|EST)?)?")
@@ -31,7 +32,10 @@ class Goal(NamedTuple):
             raise InputError(f'{text[:40]!r} is not a contract: type one like "4H" or "3NTX by S"')
         level, strain, doubled, seat = match.groups()
         best = max((usual_declarer, *SEATS), key=lambda s: tricks.get(Target(Strain(strain), s), 0))
-        return cls.of(f"{level}{Strain(strain)}{doubled} by {seat or best}")
+        target = Target(Strain(strain), Seat(seat or best))
+        if not level:
+            return cls(target)
+        return cls(target, Contract.from_fields(int(level), strain, len(doubled), target.declarer))
 
     @classmethod
     def highest(cls, target: Target, tricks: int) -> Self:
@@ -46,10 +50,7 @@ class Goal(NamedTuple):
 
     def mark(self, tricks: int) -> str:
         """Write declarer's total as on a scorecard: "=", "+1" or "-1"."""
-        if not self.contract:
-            return str(tricks)
-        over = tricks - self.contract.tricks_needed
-        return f"{over:+}" if over else "="
+        return relative_result(self.contract, tricks) if self.contract else str(tricks)
 
     def outcome(self, tricks: int) -> str:
         return result_in_words(self.contract, tricks) if self.contract else counted_tricks(tricks)

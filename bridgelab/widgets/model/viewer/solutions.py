@@ -4,7 +4,7 @@ import numpy as np
 
 from bridgelab.analysis.par import par
 from bridgelab.cards.card import Card
-from bridgelab.cards.contract import Target
+from bridgelab.cards.contract import Target, contracts_in
 from bridgelab.cards.play import Play
 from bridgelab.frames.games import Game, games_in
 from bridgelab.frames.table import table_of
@@ -32,7 +32,8 @@ class Solutions:
         else:
             board = solve(board, progress=False)
         solved = games_in(board)[0]
-        self.table = solved.changed({"contract": solved.text("par_contract").split(",")[0]})
+        at_par = solved.text("par_contract")
+        self.table = solved.changed({"contract": at_par and str(contracts_in(at_par)[0])})
 
     def find_totals(self, play: Play) -> None:
         if cards := play.legal.cards:
