@@ -74,11 +74,17 @@ _VOCABULARY = {
             "balanced/bal": Feature("balanced"),
             "unbalanced/unbal": Not(Feature("balanced")),
             "semibalanced/semi-balanced/semibal": Feature("semibalanced"),
+            **{f"{name[:-1]} stopper": Feature("stopper", (s,)) for s, name in SUIT_WORDS.items()},
         },
     ),
     **_spelled(
         "SHORT",
-        {"void": (0, 0), "singleton": (1, 1), "doubleton": (2, 2), "short/shortness": (0, 1)},
+        {
+            "void": (0, 0),
+            "singleton": (1, 1),
+            "doubleton": (2, 2),
+            "short/shortness/singleton or void/void or singleton": (0, 1),
+        },
     ),
     **_spelled(
         "QUALITY",
@@ -106,7 +112,8 @@ _PHRASES = "|".join(word.replace(" ", r"\s+") for word in _VOCABULARY if re.sear
 _TOKEN = re.compile(
     rf"""(?P<shape> \d{{4}}(?!\d) | \d\d?(?:-\d\d?){{3}} | (?:\d\d?|x)(?:=(?:\d\d?|x)){{3}} )
        | (?P<least> >=|at\s+least) \s* {_NUMBER}  |  (?P<most> <=|at\s+most|up\s+to) \s* {_NUMBER}
-       | (?P<strict> [<>]) \s* \d{{1,3}}
+       | (?P<strict> [<>] | (?:more|less|fewer)\s+than) \s* \d{{1,3}}
+       | (?P<either> (?<!of\s) \d\d? \s+or\s+ \d\d? (?!\d) (?: -(?=card) | (?P<open> \s*[-+]) )? )
        | (?P<range> {_NUMBER} \s* (?:-|to) \s* {_NUMBER})
        | (?P<exact_cards> {_NUMBER}-(?=card))
        | {_NUMBER} \s* (?: (?P<more> \+(?:-(?=card))? | or\s+more)
@@ -181,19 +188,37 @@ def _wanted(error: lark.UnexpectedToken) -> str:
 
 def _tokens(text: str, in_system: bool) -> Iterator[lark.Token]:
     name, ends, _ = text.rpartition(NAME_ENDS.strip())
-    depth = 0
+    clauses: list[list[str]] = [[]]  # in each open bracket, the terminals since the last comma
     for match in _TOKEN.finditer(text.translate(_SAME_LENGTH).rstrip(" ,;."), len(name + ends)):
         place = _Word(None, *match.span())
         kind, value = _classified(match, place)
         if not in_system:
             _check_outside_a_system(kind, value, match[0], place)
-        depth += (kind == "_OPEN") - (kind == "_CLOSE")
-        if depth > DEEPEST_BRACKETS:
+        if kind == "filler":
+            continue
+        kind, value = _after_no(clauses[-1], kind, value, place)
+        if kind == "_OPEN":
+            clauses.append([])
+        elif kind == "_CLOSE":
+            clauses = clauses[:-1] or [[]]
+        elif kind != "_CARDS":
+            clauses[-1] = [] if kind == "_COMMA" else [*clauses[-1], kind]
+        if len(clauses) - 1 > DEEPEST_BRACKETS:
             raise _BadWordError(place, f"brackets may be {DEEPEST_BRACKETS} deep at most")
-        if kind != "filler":
-            token = lark.Token(kind, match[0])
-            token.value = place._replace(value=value)
-            yield token
+        token = lark.Token(kind, match[0])
+        token.value = place._replace(value=value)
+        yield token
+
+
+def _after_no(clause: list[str], kind: str, value: Any, place: _Word) -> tuple[str, Any]:
+    """Read "no 4-card majors" as neither, and refuse "no A or B", which has two meanings."""
+    if kind == "_OR" and "_NO" in clause:
+        raise _BadWordError(
+            place, 'write "no 4H, no 4S" for neither, or "(no 4H) or 4S" for one or the other'
+        )
+    if kind == "SUITS" and clause[-2:] == ["_NO", "AMOUNT"]:
+        return "SUIT", next(word for word, suits in SUIT_GROUPS.items() if suits == value)
+    return kind, value
 
 
 def _classified(match: re.Match[str], place: _Word) -> tuple[str, Any]:
@@ -203,7 +228,7 @@ def _classified(match: re.Match[str], place: _Word) -> tuple[str, Any]:
         if written in _VOCABULARY:
             return _VOCABULARY[written]
         known = [word for word in _VOCABULARY if len(word) > 2]
-        for nearest in difflib.get_close_matches(written, known, 1):
+        for nearest in difflib.get_close_matches(written, known, 1, cutoff=0.7):
             raise _BadWordError(place, f"did you mean {nearest!r}?")
         raise _BadWordError(place, f"it is not a word of shorthand, which is written {_EXAMPLE}")
     if match["shape"]:
@@ -213,12 +238,14 @@ def _classified(match: re.Match[str], place: _Word) -> tuple[str, Any]:
         return "MEANING", Feature("holds", (), cards[0] + "".join(dict.fromkeys(cards[1:])))
     numbers = [float(n) if "." in n else int(n) for n in re.findall(_NUMBER, written)]
     first, last = numbers[0], numbers[-1]
+    if match["either"] and (last != first + 1 or match["open"]):
+        raise _BadWordError(place, 'say what each number counts, as in "0 aces or 4 aces"')
     if match["range"] and first >= last >= 4 and first <= 7 and first + last <= HAND_SIZE:
         return "TWO_SUITS", (first, last)
     if first > last:
         raise _BadWordError(place, f"put the lower number first, as in {last}-{first}")
     if match["strict"]:
-        return "AMOUNT", (first + 1, None) if match["strict"] == ">" else (0, first - 1)
+        return "AMOUNT", (first + 1, None) if written.startswith((">", "more")) else (0, first - 1)
     low = 0 if match["most"] or match["fewer"] else first
     return "AMOUNT", (low, None if match["least"] or match["more"] else last)
 
@@ -275,6 +302,9 @@ class _Builder(lark.Transformer[lark.Token, Meaning]):
         """A player who says "no 4 spades" does not have five either."""
         is_long = isinstance(part, Count) and part.what == "length" and part.low >= 3
         return negated(replace(part, high=None) if is_long else part)  # type: ignore[type-var]
+
+    def none_counted(self, what: _Word, suit: _Word | None = None) -> Count:
+        return self.counted(what._replace(value=(0, 0)), what, suit)
 
     def points(self, amount: _Word) -> Count:
         return _count("points", amount)
