@@ -13,7 +13,7 @@ from typing import Any
 import pandas as pd
 
 from bridgelab.arguments import quoted
-from bridgelab.bidding.display import auction_html, auction_text
+from bridgelab.bidding.display import auction_html, auction_text, call_in_words
 from bridgelab.bidding.reading import Reading, given_reading, read_calls
 from bridgelab.bidding.system import Systems, book_of, systems_of
 from bridgelab.bidding.typed_calls import typed_auction
@@ -99,7 +99,7 @@ def _call_test(reading: Reading, number: int, matcher: Matcher) -> Operation:
         reading.call, f"bid {reading.call}"
     )
     guessed = "guessed as " * (reading.source == "guess")
-    words = f"{verb} (call {number}: {guessed}{reading})"
+    words = f"{verb} (call {number}: {guessed}{call_in_words(reading)})"
     python = f"{reading.seat}.shows({json.dumps(str(reading.meaning))})"
     preset = Preset(reading.seat, words, python if reading.test is None else f"({test!r})")
     if type(test.node) is Operation and test.node.op is Op.AND:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bridgelab.bidding.hand_sets import EVERY_CELL, POINTS, Cells, Ranges, ranges_of
+from bridgelab.bidding.hand_sets import EVERY_CELL, POINTS, Cells, Ranges, ranges_of, simplified
 from bridgelab.bidding.reading import Reading
 from bridgelab.cards.auction import Auction, call_symbols
 from bridgelab.cards.diagrams import SMALL, red_suits
 from bridgelab.cards.meanings import ANY_HAND, Count, any_of
+from bridgelab.cards.plain_words import plain_words
 from bridgelab.cards.seats import Seat
 from bridgelab.frames.game_diagram import auction_grid_html, auction_rows
 
@@ -21,7 +22,7 @@ _MOST_SPELLED_OUT = 2
 
 
 class Explained(NamedTuple):
-    """A call's reading, in shorthand."""
+    """A call's reading, in plain words."""
 
     reading: Reading
     shows: str
@@ -34,12 +35,36 @@ def explained(readings: Sequence[Reading]) -> Iterator[Explained]:
     """Say what each call shows and denies."""
     cells: dict[Seat, Cells] = dict.fromkeys(Seat, EVERY_CELL)
     for reading in readings:
+        before = cells[reading.seat]
         cells[reading.seat] &= reading.cells
-        shows = "" if reading.shows == ANY_HAND else str(reading.shows)
-        calls = dict.fromkeys(call for call, _ in reading.denies)
-        denies = [(c, str(any_of(m for call, m in reading.denies if call == c))) for c in calls]
         so_far = _limits(ranges_of(cells[reading.seat])) if cells[reading.seat] else "no hand fits"
-        yield Explained(reading, shows if reading.test is None else str(reading), denies, so_far)
+        yield Explained(reading, _shows(reading, before), _denies(reading), so_far)
+
+
+def call_in_words(reading: Reading) -> str:
+    """What one call shows and denies, for a message."""
+    return _said(reading, _shows(reading, EVERY_CELL), _denies(reading))
+
+
+def _shows(reading: Reading, before: Cells) -> str:
+    """A rule may cover many positions, so leave out what this hand's earlier calls settle."""
+    if reading.test is not None:
+        return str(reading)
+    is_rule = reading.source == "rule" and before not in (0, EVERY_CELL)
+    shows = simplified(reading.shows, before) if is_rule else reading.shows
+    return "" if shows == ANY_HAND else plain_words(shows)
+
+
+def _denies(reading: Reading) -> list[tuple[str, str]]:
+    calls = dict.fromkeys(call for call, _ in reading.denies)
+    return [(c, plain_words(any_of(m for call, m in reading.denies if call == c))) for c in calls]
+
+
+def _said(reading: Reading, shows: str, denies: Sequence[tuple[str, str]]) -> str:
+    said = ": ".join(filter(None, [reading.name, shows]))
+    spelled = len(denies) <= _MOST_SPELLED_OUT
+    denied = ", ".join(f"{call} ({meaning})" if spelled else call for call, meaning in denies)
+    return "; ".join(filter(None, [said, denied and f"denies {denied}"]))
 
 
 def _limits(ranges: Ranges) -> str:
@@ -56,13 +81,8 @@ def auction_text(auction: Auction, readings: Sequence[Reading]) -> str:
     """A line for each call, and one for what it denies."""
     lines = [f"{auction.dealer.full_name} deals: {auction}"]
     for number, (reading, shows, denies, _) in enumerate(explained(readings), 1):
-        said = ": ".join(filter(None, [reading.name, shows]))
-        said = said or ("" if denies or reading.source == "none" else "nothing more")
+        said = _said(reading, shows, denies) or ("" if reading.source == "none" else "nothing more")
         mark = f"({_MARKS[reading.source]})" if reading.source in _MARKS else ""
-        if denies:
-            spelled = len(denies) <= _MOST_SPELLED_OUT
-            denied = (f"{call} ({meaning})" if spelled else call for call, meaning in denies)
-            said = "; ".join(filter(None, [said, f"denies {', '.join(denied)}"]))
         words = " ".join(filter(None, [said, mark]))
         lines.append(f"{number:>2} {reading.seat.full_name:<5} {reading.call:<4} {words}")
     return "\n".join(lines)
@@ -126,7 +146,7 @@ def _call(call: str) -> str:
     return red_suits(call_symbols(call))
 
 
-def _words(shorthand: str) -> str:
-    """Shorthand as HTML, in which a line never breaks inside "10-15 points"."""
+def _words(text: str) -> str:
+    """A meaning as HTML, in which a line never breaks inside "10-15 points"."""
     unbroken = r'<span style="white-space:nowrap">\g<0></span>'
-    return re.sub(r"\b\d+-\d+(?: [a-z]+)?", unbroken, red_suits(shorthand.replace(">=", "≥")))
+    return re.sub(r"\b\d+-\d+(?: [a-z]+)?", unbroken, red_suits(text))

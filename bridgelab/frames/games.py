@@ -16,6 +16,7 @@ from bridgelab.cards.auction import Auction, alerts_in, as_call, call_symbols
 from bridgelab.cards.bits import HAND_SIZE, MISSING
 from bridgelab.cards.card import Card
 from bridgelab.cards.contract import ALL_TARGETS, Contract, Target, as_target, contracts_in
+from bridgelab.cards.plain_words import footnote
 from bridgelab.cards.play import Play
 from bridgelab.cards.seats import Seat, Vulnerability
 from bridgelab.errors import InputError
@@ -86,7 +87,11 @@ class Game:
     def alerts(self) -> dict[int, str]:
         """The explanation of each alerted call, which may be empty, by the call's place from 0."""
         alerts, count = self._read("alerts", alerts_in) or {}, len(self.calls)
-        return {number - 1: text for number, text in alerts.items() if 1 <= number <= count}
+        return {
+            number - 1: footnote(text)
+            for number, text in alerts.items()
+            if 1 <= number <= count and (footnote(text) or not text)
+        }
 
     @functools.cached_property
     def play(self) -> Play | None:

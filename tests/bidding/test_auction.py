@@ -196,3 +196,11 @@ def test_scripts_take_it_as_where(stayman):
 def test_names_stay_text_on_screen():
     bidding = bl.auction("1S", dealer="N", meanings={1: "<b>Big</b> -- 16+"})
     assert "&lt;b&gt;Big" in bidding._repr_html_()
+
+
+def test_the_reading_and_its_messages_are_in_plain_words():
+    bidding = bl.auction("1S-3S; 4NT", dealer="S")
+    assert "hearts" not in str(bidding).splitlines()[5]  # the rule for Blackwood serves both majors
+    with pytest.raises(bl.NoDealsError, match=r"5\+ spades.*; denies 2NT, 1NT") as error:
+        bl.deal(1, bidding, W="KQJT98...")
+    assert "not (" not in str(error.value)
