@@ -171,3 +171,42 @@ def test_a_pairs_gain_on_par_is_split_between_auction_and_play():
 def test_bad_input(call, cause):
     with pytest.raises(bl.BridgelabError, match=re.escape(cause)):
         call()
+
+
+@pytest.mark.parametrize(
+    ("column", "places"), [("Section", "AB"), ("file", ["club/A.pbn", "club/B.pbn"])]
+)
+def test_pair_numbers_that_repeat_in_another_section_or_file_are_other_pairs(column, places):
+    table = traveller([620, 170, 0, -100], ns_pair=[1, 2] * 2, ew_pair=[1, 2] * 2)
+    table = table.assign(**bl.deal(1, seed=1).iloc[0], **{column: np.repeat([*places], 2)})
+    event = bl.standings(table)
+    north_south = event.ranking().query("direction == 'NS'").percent.round()
+    assert north_south.to_dict() == {"A 1 NS": 100, "A 2 NS": 67, "B 1 NS": 33, "B 2 NS": 0}
+    assert event.pair("b 2 ew").score.item() == 100
+    with pytest.raises(bl.BridgelabError, match="more than one pair"):
+        event.pair(1)
+    with pytest.warns(UserWarning, match="pair 1 has two results on board 1.* column section"):
+        bl.standings(table.drop(columns=column))
+
+
+def test_evenings_read_together_score_as_each_does_alone():
+    howell = [traveller([50, 90]), traveller([0, 90], 2, ns_pair=[11, 1], ew_pair=[2, 12])]
+    evenings = {"a": pd.concat(howell), "b": traveller(ew_pair=range(1, 7))}
+    together = bl.standings(pd.concat(table.assign(file=name) for name, table in evenings.items()))
+    assert together.ranking().percent.to_dict() == {
+        f"{name} {pair}": percent
+        for name, table in evenings.items()
+        for pair, percent in bl.standings(table).ranking().percent.items()
+    }
+
+
+def test_a_number_with_the_same_players_in_two_files_is_one_pair():
+    names = {f"player_{seat}": [f"{seat}1", f"{seat}2"] for seat in "NESW"}
+    table = pd.concat(traveller([100, 50], file=file, **names) for file in "ab")
+    assert bl.standings(table).ranking().boards.to_dict() == {"1": 2, "2": 2, "11": 2, "12": 2}
+
+
+def test_a_score_that_its_corrected_result_no_longer_gives_is_pointed_out():
+    table = traveller([420, 420], contract="4S by N", result=[10, 11])
+    with pytest.warns(UserWarning, match="board 1: ns_score is 420, but .* give 450"):
+        assert bl.standings(table).results.ns_percent.tolist() == [50, 50]

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import difflib
+from pathlib import PurePath
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from bridgelab.cards.seats import SIDES
-from bridgelab.errors import InputError
+from bridgelab.errors import InputError, warn
 from bridgelab.frames.boards import row_name
 from bridgelab.frames.schema import PLAYER_COLUMNS
 
@@ -23,14 +24,22 @@ class Contestants(NamedTuple):
 
 def pairs_in(table: pd.DataFrame, boards: pd.Series[int], winners: int | None) -> Contestants:
     """Label the pairs, and tell from the movement whether there is one winner or two."""
-    labels = pd.DataFrame({side: _texts(table, f"{side.lower()}_pair") for side in SIDES})
-    labels = labels.fillna(names_in(table))
-    plays = [
-        set(zip(boards[labels[side].notna()], labels[side].dropna(), strict=True)) for side in SIDES
-    ]
+    numbers, groups = _numbers_in(table)
+    labels = numbers.fillna(names_in(table))
+    seated = pd.concat(
+        pd.DataFrame({"label": labels[side], "board": boards, "side": side}) for side in SIDES
+    ).dropna()
+    for row, label in seated["label"][seated.duplicated()].head(1).items():
+        warn(
+            f"pair {label} has two results on {row_name(table, row)}, and both are counted. If "
+            "they are two pairs, add the column section"
+        )
     # No pair plays a board twice, so a number that plays one both ways stands for two pairs.
-    if plays[0] & plays[1]:
-        labels = pd.DataFrame({side: labels[side] + f" {side}" for side in SIDES})
+    both_ways = seated.drop_duplicates().duplicated(["label", "board"])
+    shared = groups.isin(groups[both_ways.index[both_ways]])
+    labels = pd.DataFrame(
+        {side: labels[side].mask(shared, labels[side] + f" {side}") for side in SIDES}
+    )
     movers = sorted(set(labels["NS"].dropna()) & set(labels["EW"].dropna()))
     if winners == 2 and movers:
         raise InputError(
@@ -38,6 +47,29 @@ def pairs_in(table: pd.DataFrame, boards: pd.Series[int], winners: int | None) -
             "leave winners out"
         )
     return Contestants(labels, winners or (1 if movers else 2))
+
+
+def _numbers_in(table: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series[str]]:
+    """Give the pairs' numbers, after their file or section wherever that tells two pairs apart.
+
+    Those prefixes are given too. A number that always has the same players is one pair.
+    """
+    numbers = pd.DataFrame({side: _texts(table, f"{side.lower()}_pair") for side in SIDES})
+    names, groups = names_in(table), pd.Series("", table.index, dtype="string")
+    headings = {str(name).lower(): name for name in table}
+    for heading in ("section", "file"):
+        places = _texts(table, headings.get(heading, heading))
+        if heading == "file":
+            stems = places.map(lambda file: PurePath(file).stem, na_action="ignore")
+            places = stems.astype("string") if stems.nunique() == places.nunique() else places
+        seats = {side: {"number": numbers[side], "names": names[side]} for side in SIDES}
+        seated = pd.concat(pd.DataFrame(seats[side]).assign(place=places) for side in SIDES)
+        seen = seated.groupby("number").nunique()
+        unnamed = seated["names"].isna().groupby(seated["number"].array).any()
+        if ((seen["place"] > 1) & ((seen["names"] > 1) | unnamed)).any():
+            prefixes = (places + " ").fillna("")
+            numbers, groups = numbers.radd(prefixes, axis=0), prefixes + groups
+    return numbers, groups
 
 
 def names_in(table: pd.DataFrame) -> pd.DataFrame:
@@ -53,7 +85,7 @@ def names_in(table: pd.DataFrame) -> pd.DataFrame:
 
 def teams_in(table: pd.DataFrame, boards: pd.Series[int]) -> Contestants:
     """Label the teams. The home team sits North-South in the open room."""
-    numbers = pd.DataFrame({side: _texts(table, f"{side.lower()}_pair") for side in SIDES})
+    numbers, _ = _numbers_in(table)
     seated = set(numbers.dropna().itertuples(index=False, name=None))
     if "HomeTeam" not in table and seated and seated == {(ew, ns) for ns, ew in seated}:
         return Contestants(numbers, 1)  # each number sits both ways, so it is a team's
@@ -78,12 +110,10 @@ def label_of(wanted: object, entries: pd.DataFrame) -> str:
     known = entries[["label", "names"]].fillna("").drop_duplicates().itertuples(index=False)
     exact, partial = set(), set()
     for label, names in known:
+        number = label.casefold().removesuffix(" ns").removesuffix(" ew")
         if label.casefold() == plain:
             exact.add(label)
-        elif plain in (
-            label.casefold().removesuffix(" ns").removesuffix(" ew"),
-            *names.casefold().split(" & "),
-        ):
+        elif plain in (number, number.rpartition(" ")[2], *names.casefold().split(" & ")):
             partial.add(label)
     if len(found := sorted(exact or partial)) == 1:
         return str(found[0])

@@ -10,7 +10,13 @@ import pandas as pd
 
 from bridgelab.analysis.events.contestants import label_of, names_in, pairs_in, teams_in
 from bridgelab.analysis.events.field import Field
-from bridgelab.analysis.events.travellers import boards_in, matches_in, numbers_in, scores_in
+from bridgelab.analysis.events.travellers import (
+    boards_in,
+    full_fields,
+    matches_in,
+    numbers_in,
+    scores_in,
+)
 from bridgelab.analysis.par import par
 from bridgelab.analysis.scoring import score
 from bridgelab.arguments import whole_number
@@ -163,8 +169,8 @@ class Standings:
         )
         is_awarded = awarded.notna().any(axis=1).to_numpy()
         played = self._scores.notna().to_numpy() & ~is_awarded
-        full_field = int(np.bincount(boards, tables * (played | is_awarded), minlength=1).max())
-        if full_field < 2:
+        full = full_fields(self._table, boards, tables * (played | is_awarded)).to_numpy()
+        if not (full > 1).any():
             hint = ": read the file with results=True" if "ScoreTable" in self._table else ""
             raise InputError(f"no board has two results to set against each other{hint}")
         gains, against = np.full((2, len(boards)), np.nan)
@@ -173,11 +179,11 @@ class Standings:
             rows = on_board[played[on_board]]
             if tables[rows].sum() > (self._unit == "imps"):
                 field = Field(scores[rows].astype(np.int64), tables[rows].astype(np.int64))
-                gains[rows], against[rows] = self._on_one_board(field, full_field)
+                gains[rows], against[rows] = self._on_one_board(field, max(*full[rows], 2))
         for row in np.flatnonzero(lost := np.isnan(gains) & ~is_awarded)[:1]:
             warn(
-                f"{lost.sum():,} of the rows (the first is {row_name(self._table, row)}) have no "
-                "score, or no other to be set against, and are left out"
+                f"the scoring leaves out {lost.sum():,} of the rows (the first is "
+                f"{row_name(self._table, row)}), for lack of a score or of another to compare"
             )
         whole = 100 if self._unit == "percent" else 0
         awarded = awarded.fillna({"NS": 100 - awarded["EW"], "EW": 100 - awarded["NS"]})

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 from bridgelab.analysis.scoring import score
-from bridgelab.errors import InputError
+from bridgelab.errors import InputError, warn
 from bridgelab.frames.boards import board_columns, row_name
 from bridgelab.frames.schema import HAND_COLUMNS
 from bridgelab.frames.table import as_table
@@ -22,10 +25,30 @@ def scores_in(table: pd.DataFrame) -> pd.Series[int]:
         )
     scores = numbers_in(table, "ns_score", -(10**5), 10**5).round().astype("Int64")
     if can_work_out and (lacking := scores.isna() & table["contract"].notna()).any():
-        games = table[lacking]
-        vul = board_columns(games, None, None)["vul"]
-        scores[lacking] = score(games["contract"], games["result"], vul, side="NS")
+        scores[lacking] = _worked_out(table[lacking])
+    if can_work_out:
+        _warn_of_other_scores(table, scores)
     return scores
+
+
+def _worked_out(games: pd.DataFrame) -> pd.Series[int]:
+    vul = board_columns(games, None, None)["vul"]
+    return score(games["contract"], games["result"], vul, side="NS")
+
+
+def _warn_of_other_scores(table: pd.DataFrame, scores: pd.Series[int]) -> None:
+    """A score stands, as it may be a ruling. But it may be a slip, or older than a correction."""
+    with contextlib.suppress(InputError):  # the scores do not need a contract that can be read
+        games = table.dropna(subset=["contract", *{"vul"} & set(table)])
+        due = _worked_out(games)
+        rows = games.index[(due != scores[games.index]).fillna(False)]
+        for row in rows[:1]:
+            others = f" (and {len(rows) - 1:,} more like it)" * (len(rows) > 1)
+            warn(
+                f"{row_name(table, row)}: ns_score is {scores[row]}, but its contract, result and "
+                f"vulnerability give {due[row]}{others}. ns_score is used: empty that cell, or "
+                "drop the column, to have the score worked out"
+            )
 
 
 def numbers_in(table: pd.DataFrame, name: str, least: int, most: int) -> pd.Series[float]:
@@ -41,11 +64,24 @@ def numbers_in(table: pd.DataFrame, name: str, least: int, most: int) -> pd.Seri
 
 
 def boards_in(table: pd.DataFrame) -> pd.Series[int]:
-    """Number the boards. One number on two different deals, as in two sessions, is two boards."""
-    keys = table[["board"]]
+    """Number the boards. One number on two different deals, as in two sessions, is two boards.
+
+    Where there are no cards to go by, each file has boards of its own.
+    """
+    keys = table.filter(["board", "file"])
     if set(HAND_COLUMNS) <= set(table.columns):
-        keys = as_table(table)[["board", *HAND_COLUMNS]]
+        hands = as_table(table)[HAND_COLUMNS]
+        keys = keys.join(hands)
+        if "file" in keys:
+            keys["file"] = keys["file"].where(hands.isna().all(axis=1))
     return keys.groupby(list(keys), sort=False, dropna=False).ngroup()
+
+
+def full_fields(table: pd.DataFrame, boards: pd.Series[int], tables: Any) -> pd.Series[int]:
+    """Count the results on the fullest board of each row's session: a file of numbered pairs."""
+    sizes = pd.Series(tables).groupby(boards).transform("sum")
+    sessions = table["file"] if {"file", "ns_pair"} <= set(table) else np.zeros(len(table))
+    return sizes.groupby(sessions, dropna=False).transform("max")
 
 
 def matches_in(table: pd.DataFrame, boards: pd.Series[int], teams: pd.DataFrame) -> pd.Series[int]:
