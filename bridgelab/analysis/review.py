@@ -66,7 +66,8 @@ def review(
     declarer lost there; if declarer gained, its `cost` is negative.
 
     Args:
-        games: A table with `contract` and `play`, such as `bl.read` gives.
+        games: A table with `contract` and `play`, such as `bl.read` gives. Where there is no play,
+            a traveller's `lead` is reviewed.
         player: Keep only the cards that this player chose.
         jobs, progress, executor, checkpoint: As for `solve`.
 
@@ -116,15 +117,19 @@ def _games(table: pd.DataFrame, rows: list[int] | None) -> dict[int, _Game]:
         )
     contracts = by_row(table["contract"], table, target_unless_passed)
     targets = [*contracts.distinct, None]  # a code of -1 is missing
-    plays = by_row(table.get("play"), table, str).each(str, "").tolist()
+    plays, leads = (
+        by_row(table.get(name), table, str).each(str, "").tolist() for name in ("play", "lead")
+    )
     hands, games, hidden = checked_hands(table).tolist(), {}, []
     for row in range(len(table)) if rows is None else rows:
         if (target := targets[contracts.codes[row]]) and MISSING in hands[row]:
             hidden.append(row)
         elif target:
             start = Play.start(hands[row], target)
+            # A traveller's lead may be just a suit, or a card that was keyed in wrongly.
+            lead = leads[row] if leads[row] in map(str, start.legal.cards) else ""
             with located(row_name(table, row)):
-                games[row] = _Game(start, start.after(plays[row]).cards)
+                games[row] = _Game(start, start.after(plays[row] or lead).cards)
     if hidden:
         warn(
             f"a hand is missing in {len(hidden):,} of the games (the first is "

@@ -100,3 +100,9 @@ def test_games_that_cannot_be_reviewed(games):
         bl.review(BOARD)
     with pytest.raises(bl.BridgelabError, match="board 1: cannot play SA, card 1"):
         bl.review(bl.frame(BOARD).assign(contract="2S by S", play="SA"))
+
+
+def test_a_travellers_lead_is_reviewed_if_the_leader_holds_it():
+    games = bl.frame(["N:AQ.4.2. 87.9..3 32.5..5 KJ.AK.."] * 4)
+    found = bl.review(games.assign(contract="1NT by S", result=None, lead=["HA", "SK", "SA", "S"]))
+    assert [*found[["card", "cost", "phase"]].itertuples(name=None)] == [(1, "SK", 1, "lead")]
