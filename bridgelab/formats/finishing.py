@@ -37,6 +37,8 @@ def finished(
     records.as_written &= not skip_broken
     if records.games is not None or set(HAND_COLUMNS) <= set(cells):
         table = _bridge_table(records)
+    elif records.is_traveller:
+        table = _bridge_table(records).drop(columns=HAND_COLUMNS)
     else:
         known: dict[Any, Any] = manille_columns(records) if is_manille(cells) else {}
         others = {name: _as_it_is(column, False) for name, column in records.cells.items()}

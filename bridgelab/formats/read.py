@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from bridgelab.errors import InputError, warn
+from bridgelab.formats.csv.columns import is_traveller
 from bridgelab.formats.csv.reader import read_csv
 from bridgelab.formats.finishing import finished
 from bridgelab.formats.limits import LARGEST_FILE, check_table_size
@@ -118,7 +119,7 @@ def _read_all(sources: list[str], options: _Options, warnings: GroupedWarnings) 
     for source in sources:
         try:
             table = _read_one(source, None, options, warnings)
-            if not (set(HAND_COLUMNS) <= set(table) or is_manille(table)):
+            if not (set(HAND_COLUMNS) <= set(table) or is_manille(table) or is_traveller([*table])):
                 raise InputError(f"{source}: it is a table with no deals")
         except InputError as error:
             failures.append(str(error))

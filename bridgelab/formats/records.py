@@ -30,6 +30,8 @@ class Records:
     """Something that is equal in the rows of one game. `None` if the file is itself a table."""
     as_written: bool = False
     """Whether `write` may have saved this table, and so a user's own column under any name."""
+    is_traveller: bool = False
+    """Whether it is a table of results that has no columns for hands."""
 
     def caution_for(self, row: int) -> Caution:
         return lambda message: self.cautions.append((row, message))

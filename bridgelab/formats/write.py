@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TextIO
 
 import pandas as pd
+from pandas.api.types import is_numeric_dtype
 
 from bridgelab.errors import InputError, warn
 from bridgelab.formats.csv.writer import write_csv
@@ -63,6 +64,8 @@ def write(
             f"title=, hide= and answers= are for hand-outs, but {str(path)!r} would hold "
             "everything: end its name with .html"
         )
+    if isinstance(deals, pd.Series) and is_numeric_dtype(deals):  # such as `frequencies` gives
+        deals = deals.to_frame()
     table = _checked(deals if isinstance(deals, pd.DataFrame) else as_table(deals))
     # The rows of a summary are nothing without their labels. Those of deals only count them.
     is_counted = table.index.equals(pd.RangeIndex(len(table))) or any(table.index.names)

@@ -141,3 +141,42 @@ def test_a_hand_of_small_cards_is_not_written_as_a_number(tmp_path):
 def test_broken_csv(read, text, cause):
     with pytest.raises(bl.BridgelabError, match=cause):
         read(text, "a.csv")
+
+
+@pytest.mark.parametrize(("separator", "end"), [(",", "\n"), (";", "\r\n"), ("\t", "\r")])
+def test_a_table_without_hands_opens_after_a_spreadsheet_saves_it(tmp_path, separator, end):
+    table = bl.summary({"game": [1, 2, 4], "slam": [0, 5, 5]})
+    bl.write(table, path := tmp_path / "a.csv")
+    expected, text = bl.read(path), path.read_text().replace(",", separator)
+    path.write_text(text.replace(".", ",") if separator == ";" else text, newline=end)
+    assert bl.read(path).equals(expected)
+    assert list(expected.index) == ["game", "slam"]
+
+
+def test_hands_under_other_headings_come_back_as_text_with_a_warning(tmp_path):
+    deals = bl.deal(2, seed=1).rename(columns={"E": "Ost", "S": "Sud"})
+    bl.write(deals, tmp_path / "a.csv")
+    with pytest.warns(UserWarning, match="head their columns N, E, S and W"):
+        assert bl.read(tmp_path / "a.csv").Ost.tolist() == [*map(str, deals.Ost)]
+
+
+def test_a_column_of_figures_is_written_with_its_labels(tmp_path):
+    bl.write(bl.deal(9, seed=1).vul.value_counts(), tmp_path / "a.csv")
+    assert bl.read(tmp_path / "a.csv").set_index("vul")["count"]["both"] == 2
+
+
+def test_a_scorers_sheet_needs_no_hands(tmp_path):
+    sheet = """Club pairs
+Board;NS pair;EW pair;Contract;By;Result;NS score;EW score
+2;1;4;4S;N;=;620
+2;2;5;3NT;E;1;;430
+2;3;6;A+/A-;;;;
+"""
+    (tmp_path / "a.csv").write_text(sheet)
+    results = bl.read(tmp_path)
+    assert results.contract[:2].tolist() == ["4S by N", "3NT by E"]
+    assert results.result[:2].tolist() == [10, 10]
+    assert results.ns_score[:2].tolist() == [620, -430]
+    assert bl.standings(results).ranking().percent[["3", "6"]].tolist() == [60, 40]
+    bl.write(results, tmp_path / "b.csv")
+    assert bl.read(tmp_path / "b.csv").equals(results)

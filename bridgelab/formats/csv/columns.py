@@ -51,6 +51,16 @@ _SHORT_HEADINGS = {
 """By their letters alone, so that "Vul." and "N/S pair" are here."""
 
 
+def is_traveller(header: list[str]) -> bool:
+    """Tell whether these are the headings of results to be scored, which need no hands."""
+    names = set(map(_long_heading, header))
+    return names >= {"board", "ns_score"} or names >= {"board", "ns_pair", "ew_pair"}
+
+
+def _long_heading(name: str) -> str:
+    return _SHORT_HEADINGS.get(re.sub(r"[\W_]", "", name.lower()), name)
+
+
 def plain_columns(cells: pd.DataFrame, header: list[str], separator: str) -> pd.DataFrame:
     """A table that has no bridge hands. First columns with no heading are its row labels."""
     names = [unguarded(name) for name in header]
@@ -106,7 +116,7 @@ def _usual_names(header: list[str], sample: pd.DataFrame, is_ours: bool) -> list
     names = [known.get(name, given) for name, given in zip(lowered, header, strict=True)]
     names = [given if name in header else name for name, given in zip(names, header, strict=True)]
     for place, name in enumerate([] if is_ours else names):  # beside ours, they are a user's own
-        usual = _SHORT_HEADINGS.get(re.sub(r"[\W_]", "", name.lower()), name)
+        usual = _long_heading(name)
         names[place] = name if usual in names else usual
     return names
 

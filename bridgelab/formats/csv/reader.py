@@ -15,7 +15,13 @@ import pyarrow.csv
 from numpy.typing import NDArray
 
 from bridgelab.errors import InputError
-from bridgelab.formats.csv.columns import SEAT_NAMES, big_deal_columns, deal_columns, plain_columns
+from bridgelab.formats.csv.columns import (
+    SEAT_NAMES,
+    big_deal_columns,
+    deal_columns,
+    is_traveller,
+    plain_columns,
+)
 from bridgelab.formats.limits import (
     LARGEST_FILE,
     LARGEST_RECORD,
@@ -26,6 +32,7 @@ from bridgelab.formats.records import Records
 from bridgelab.frames.schema import HAND_COLUMNS
 
 _TITLE_ROWS = 30
+_SEPARATORS = ",;\t|"
 _BIG_DEAL_COLUMNS = 18
 _BIG_DEAL_ENDING = re.compile(r"[NESW]/\S+", re.IGNORECASE)
 _LIKE_A_HAND = re.compile(r"(?i)(?:\..*){3}|(?:[2-9TJQKA][^2-9TJQKA]{0,3}){6}|^S\w* H\w* D")
@@ -44,7 +51,7 @@ class _Layout(NamedTuple):
 
 
 def read_csv(text: str, is_other_header: Callable[[set[str]], bool]) -> Records:
-    """Read deals; or a plain table, if `write` saved it or `is_other_header` knows its names."""
+    """Read deals, a traveller or a plain table. `is_other_header` knows one below a title."""
     _refuse_long_lines(text)
     layout = _layout(text, is_other_header)
     width = len(layout.header or range(_BIG_DEAL_COLUMNS))
@@ -70,17 +77,24 @@ def read_csv(text: str, is_other_header: Callable[[set[str]], bool]) -> Records:
 
     records = Records(cells.take(rows).reset_index(drop=True), place_of)
     records.as_written = set(layout.header or ()) >= set(HAND_COLUMNS)
-    if layout.has_deals and not records.as_written and _is_our_plain_table(text, records.cells):
+    if layout.has_deals and not records.as_written and _has_no_hands(records.cells):
         layout = layout._replace(has_deals=False)  # such as points under the headings North to West
+    if layout.header and not layout.has_deals:
+        records.is_traveller = all(layout.header[:1]) and is_traveller(layout.header)
+        records.as_written = records.is_traveller and "board" in layout.header
+        if re.search(_ROW_OF_HANDS, text[:100_000]):
+            advice = "to read them as deals, head their columns N, E, S and W"
+            records.cautions.append((0, f"the hands are read as plain text: {advice}"))
     if not layout.header:
         records.cells = big_deal_columns(records.cells)
-    elif layout.has_deals:
+    elif layout.has_deals or records.is_traveller:
         records.cells = deal_columns(records, layout.header, layout.separator)
     else:
         records.cells = plain_columns(records.cells, layout.header, layout.separator)
     # Some programs leave out empty cells at a row's end, but a hand lost so must not pass.
     needed = 1 + max(place for place, name in enumerate(layout.header or "x" * width) if name)
     lacking = records.cells.reindex(columns=HAND_COLUMNS).isna().any(axis=1).to_numpy()
+    lacking = lacking & (not records.is_traveller)
     for row in np.flatnonzero((sizes[rows] < needed) & (lacking | (not layout.header))).tolist():
         records.faults[row] = f"it has only {sizes[rows[row]]} of the {needed} cells"
     for row in np.flatnonzero(sizes[rows] > width).tolist():
@@ -93,11 +107,11 @@ def read_csv(text: str, is_other_header: Callable[[set[str]], bool]) -> Records:
     return records
 
 
-def _is_our_plain_table(text: str, cells: pd.DataFrame) -> bool:
-    """Tell whether a file has our line ends, and starts with rows that have no hand or deal."""
+def _has_no_hands(cells: pd.DataFrame) -> bool:
+    """Tell whether a table starts with rows that have no hand or deal."""
     sample = cells.head(_TITLE_ROWS).to_numpy(object).ravel()
     hands = (cell for cell in sample if isinstance(cell, str) and _LIKE_A_HAND.search(cell))
-    return next(_lines(text)).endswith("\r\n") and len(cells) > 0 and not any(hands)
+    return len(cells) > 0 and not any(hands)
 
 
 def _stray_rows(cells: pd.DataFrame, *, quoted: bool) -> list[int]:
@@ -135,8 +149,9 @@ def _refuse_long_lines(text: str) -> None:
 
 
 def _layout(text: str, is_other_header: Callable[[set[str]], bool]) -> _Layout:
+    traveller = None
     for number, line in enumerate(itertools.islice(_lines(text), _TITLE_ROWS)):
-        for separator in ",;\t|":
+        for separator in _SEPARATORS:
             try:
                 cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
             except csv.Error:
@@ -152,15 +167,28 @@ def _layout(text: str, is_other_header: Callable[[set[str]], bool]) -> _Layout:
                 return _Layout(separator, number + 1, cells, f"{separator} " in line, has_deals)
             if len(cells) >= _BIG_DEAL_COLUMNS and _BIG_DEAL_ENDING.fullmatch(cells[17]):
                 return _Layout(separator, number, None)
-    # Any other table is taken only in our own form, or deals with odd headings would pass for one.
-    first = next(_lines(text[: csv.field_size_limit()]), "")
-    header = next(csv.reader([first]), [])
-    if first.endswith("\r\n") and any(header) and not re.search(_ROW_OF_HANDS, text[:100_000]):
-        return _Layout(",", 1, header, has_deals=False)
+            if is_traveller(cells) and not traveller:
+                traveller = _Layout(separator, number + 1, cells, f"{separator} " in line, False)
+    if layout := traveller or _plain_layout(text[: csv.field_size_limit() - 1]):
+        return layout
     raise InputError(
         f"none of its first {_TITLE_ROWS} lines is a header with the columns N, E, S and W, or "
         "North to West, or Deal; nor is it in Big Deal's layout"
     )
+
+
+def _plain_layout(start: str) -> _Layout | None:
+    """Find the separator that gives the first rows as many cells as the header, and the most."""
+    first, tables = next(_lines(start), ""), []
+    for separator in _SEPARATORS:
+        rows = [*filter(None, itertools.islice(csv.reader(_lines(start), delimiter=separator), 3))]
+        sizes = [*map(len, rows)]
+        # One column, or two lines with a comma in each, could be any text.
+        if len(set(sizes)) == 1 and sizes[0] > 1 and sum(sizes) > 4 and first.strip():
+            tables.append(_Layout(separator, 1, rows[0], has_deals=False))
+    if first.endswith("\r\n") and any(header := next(csv.reader([first]), [])):  # as `write` does
+        tables.append(_Layout(",", 1, header, has_deals=False))
+    return max(tables, key=lambda table: len(table.header or ()), default=None)
 
 
 def _deals_follow(text: str, header_line: int) -> bool:
