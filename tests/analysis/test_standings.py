@@ -137,6 +137,7 @@ def test_teams():
     assert event.results.ns_imps.tolist() == [10, -10, 4, -4, pd.NA]
     assert event.ranking().imps.to_dict() == {"<Reds>": 6, "Blues": -6}
     assert "&lt;Reds&gt;" in event._repr_html_()
+    assert 'give scoring="teams"' in repr(bl.standings(match))
     plain = bl.standings(match[["board", "ns_score"]].head(2), scoring="teams")
     assert plain.ranking().imps.to_dict() == {"Home": 10, "Visitors": -10}
     numbered = traveller([620, 170, 0, 50], ns_pair=[1, 2, 3, 4], ew_pair=[2, 1, 4, 3])

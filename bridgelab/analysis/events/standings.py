@@ -152,6 +152,8 @@ class Standings:
         winners = ", with a winner in each direction" if self._winners == 2 else ""
         if self._labels.isna().all(axis=None):
             winners = ". No pair is named, so there is no ranking; these are the first results"
+        if self._scoring != "teams" and {"room", "HomeTeam"} <= set(self._table):
+            winners += '. For the result of the match, give scoring="teams"'
         return f"{SCORINGS[self._scoring]} on {self._gains['NS'].count():,} results{winners}"
 
     def _shown(self) -> pd.DataFrame:

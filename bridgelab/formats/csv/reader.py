@@ -82,7 +82,7 @@ def read_csv(text: str, is_other_header: Callable[[set[str]], bool]) -> Records:
     if layout.header and not layout.has_deals:
         records.is_traveller = all(layout.header[:1]) and is_traveller(layout.header)
         records.as_written = records.is_traveller and "board" in layout.header
-        if re.search(_ROW_OF_HANDS, text[:100_000]):
+        if _has_rows_of_hands(text):
             advice = "to read them as deals, head their columns N, E, S and W"
             records.cautions.append((0, f"the hands are read as plain text: {advice}"))
     if not layout.header:
@@ -112,6 +112,10 @@ def _has_no_hands(cells: pd.DataFrame) -> bool:
     sample = cells.head(_TITLE_ROWS).to_numpy(object).ravel()
     hands = (cell for cell in sample if isinstance(cell, str) and _LIKE_A_HAND.search(cell))
     return len(cells) > 0 and not any(hands)
+
+
+def _has_rows_of_hands(text: str) -> bool:
+    return bool(re.search(_ROW_OF_HANDS, text[:100_000]))
 
 
 def _stray_rows(cells: pd.DataFrame, *, quoted: bool) -> list[int]:
@@ -167,7 +171,7 @@ def _layout(text: str, is_other_header: Callable[[set[str]], bool]) -> _Layout:
                 return _Layout(separator, number + 1, cells, f"{separator} " in line, has_deals)
             if len(cells) >= _BIG_DEAL_COLUMNS and _BIG_DEAL_ENDING.fullmatch(cells[17]):
                 return _Layout(separator, number, None)
-            if is_traveller(cells) and not traveller:
+            if is_traveller(cells) and not (traveller or _has_rows_of_hands(text)):
                 traveller = _Layout(separator, number + 1, cells, f"{separator} " in line, False)
     if layout := traveller or _plain_layout(text[: csv.field_size_limit() - 1]):
         return layout
