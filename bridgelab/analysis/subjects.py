@@ -16,7 +16,7 @@ from bridgelab.cards.seats import SUITS
 from bridgelab.constraints.english import series_of
 from bridgelab.stats import percent
 
-Column = dict[Hashable, str]
+ReportColumn = dict[Hashable, str]
 """A column of the report: the text for each choice."""
 DOUBLE_DUMMY = "The play is double dummy: everyone sees all the cards, and nobody misguesses."
 _HIGHEST_LOW_CARD = 9
@@ -64,11 +64,11 @@ class Subject:
         """What the side hopes for, as a verb, and how often it happens."""
         return "makes", sheet.makes(choice)
 
-    def columns(self, sheet: Scoresheet) -> dict[str, Column]:
+    def columns(self, sheet: Scoresheet) -> dict[str, ReportColumn]:
         """The first columns of the report, by their headings."""
         return {
-            "Contract\nmakes": column_of(sheet, sheet.makes, percent),
-            "Declarer's\ntricks": column_of(sheet, sheet.mean_tricks, "{:.2f}".format),
+            "Contract\nmakes": _report_column(sheet, sheet.makes, percent),
+            "Declarer's\ntricks": _report_column(sheet, sheet.mean_tricks, "{:.2f}".format),
         }
 
     def advice(self, verdict: Verdict, sheet: Scoresheet) -> str:
@@ -103,11 +103,11 @@ class Contracts(Subject):
     def mention(self, choice: Hashable) -> str:
         return with_symbols(choice) or super().mention(choice)
 
-    def columns(self, sheet: Scoresheet) -> dict[str, Column]:
+    def columns(self, sheet: Scoresheet) -> dict[str, ReportColumn]:
         makes, tricks = super().columns(sheet).values()
         return {
             "Makes,\ndouble dummy": makes,
-            "Makes,\nin practice": column_of(
+            "Makes,\nin practice": _report_column(
                 sheet, sheet.makes_in_practice, lambda share: percent(share, 0)
             ),
             "Declarer's\ntricks": tricks,
@@ -168,12 +168,12 @@ class Cards(Subject):
     def success(self, sheet: Scoresheet, choice: Hashable) -> tuple[str, float]:
         return "beats it", self.rates(sheet, choice)["beats"]
 
-    def columns(self, sheet: Scoresheet) -> dict[str, Column]:
+    def columns(self, sheet: Scoresheet) -> dict[str, ReportColumn]:
         return {
-            "Beats the\ncontract": column_of(
+            "Beats the\ncontract": _report_column(
                 sheet, lambda c: self.rates(sheet, c)["beats"], percent
             ),
-            "Defenders'\ntricks": column_of(
+            "Defenders'\ntricks": _report_column(
                 sheet, lambda c: self.rates(sheet, c)["tricks"], "{:.2f}".format
             ),
         }
@@ -241,9 +241,9 @@ def finding_in_words(verdict: Verdict, sheet: Scoresheet, mention: Callable[[Any
     )
 
 
-def column_of(
+def _report_column(
     sheet: Scoresheet, figure: Callable[[Hashable], float], style: Callable[[float], str]
-) -> Column:
+) -> ReportColumn:
     """Format a figure for each choice, with a dash where it is missing."""
     figures = {choice: figure(choice) for choice in sheet.tricks}
     return {name: "-" if math.isnan(value) else style(value) for name, value in figures.items()}

@@ -79,8 +79,8 @@ def judge(sheet: Scoresheet, scoring: Scoring, vul: Vulnerability) -> Verdict:
     finding = Finding.CLOSE if undecided else Finding.NEGLIGIBLE if unbeaten else Finding.BEST
     circle: list[Hashable] = []
     if any(match.below(0) for match in undecided):
-        conquerors = {a: [b for b in kept if b != a and lead(b, a).above(0)] for a in kept}
-        circle = _circle(leader, conquerors) if all(conquerors.values()) else []
+        beaten_by = {a: [b for b in kept if b != a and lead(b, a).above(0)] for a in kept}
+        circle = _circle(leader, beaten_by) if all(beaten_by.values()) else []
         finding = Finding.CIRCLE if circle else Finding.DEPENDS
     count = 1 + max(map(ranking.index, [leader, *unbeaten, *circle]))
     rival = min(rivals, key=lambda one: lead(leader, one).mean, default=None)
@@ -112,10 +112,10 @@ def _ranking(sheet: Scoresheet, scoring: Scoring, vul: Vulnerability) -> list[Ha
     return sorted(figures, key=merit, reverse=True)
 
 
-def _circle(start: Hashable, conquerors: dict[Hashable, list[Hashable]]) -> list[Hashable]:
+def _circle(start: Hashable, beaten_by: dict[Hashable, list[Hashable]]) -> list[Hashable]:
     """Go from each choice to one that beats it, until one comes again."""
     path = [start]
-    while (stronger := conquerors[path[-1]][0]) not in path:
+    while (stronger := beaten_by[path[-1]][0]) not in path:
         path.append(stronger)
     return [stronger, *reversed(path[path.index(stronger) + 1 :])]
 

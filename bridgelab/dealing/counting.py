@@ -34,7 +34,7 @@ _GETS = np.stack([_OWNERS == 0, _OWNERS == 1], axis=1).astype(np.int64)
 _CHOOSE = np.array([[comb(n, k) for k in range(LENGTHS)] for n in range(LENGTHS)], dtype=float)
 
 
-class Count:
+class EnvelopeCount:
     """An envelope's pairs of shapes, sorted by case, with the number of ways for each."""
 
     def __init__(self, envelope: Envelope) -> None:

@@ -15,7 +15,7 @@ from bridgelab.constraints.evaluation import evaluate
 from bridgelab.constraints.expression import Expression, as_question
 from bridgelab.constraints.nodes import Node, Op, Operation
 from bridgelab.constraints.values import settled
-from bridgelab.dealing.counting import Count
+from bridgelab.dealing.counting import EnvelopeCount
 from bridgelab.dealing.envelope import split_by_value
 from bridgelab.dealing.fixed_hands import pack_and_test
 from bridgelab.dealing.methods import possible_survey, sampler_for, survey_of
@@ -88,7 +88,7 @@ def _counted(
     if not (found.best and found.exact and (split := split_by_value(found.best.envelope, node))):
         return None
     envelope, numbers = split
-    by_cell = on_worker(lambda: Count(envelope).ways_by_points())
+    by_cell = on_worker(lambda: EnvelopeCount(envelope).ways_by_points())
     codes, values = pd.factorize(settled(numbers).ravel(), use_na_sentinel=False)
     ways = np.bincount(codes, by_cell.ravel())
     if node.kind == "text":

@@ -15,7 +15,7 @@ from bridgelab.constraints.nodes import Node, clauses
 from bridgelab.dealing.auctions import call_by_call
 from bridgelab.dealing.conflicts import conflict_in
 from bridgelab.dealing.count_kernels import draw_hands, empty_scratch
-from bridgelab.dealing.counting import SMALL_CARDS, Count
+from bridgelab.dealing.counting import SMALL_CARDS, EnvelopeCount
 from bridgelab.dealing.grid import SMALL_RANKS
 from bridgelab.dealing.pack import Pack
 from bridgelab.dealing.shuffle_kernel import BLOCK
@@ -37,7 +37,7 @@ class ExactSampler(Shuffler):
 
     tries_per_chunk = 128 * BLOCK
 
-    def __init__(self, where: Node, count: Count, chance_of_fixed: float) -> None:
+    def __init__(self, where: Node, count: EnvelopeCount, chance_of_fixed: float) -> None:
         grid = count.envelope.grid
         super().__init__(where, grid.pack.fixed, grid.seats, grid.pack.stand_ins)
         self.share = chance_of_fixed * count.chance

@@ -8,7 +8,7 @@ import numpy as np
 
 from bridgelab.cards.seats import Seat
 from bridgelab.constraints.nodes import Node, as_quantity, seats_of, walk
-from bridgelab.dealing.counting import Count
+from bridgelab.dealing.counting import EnvelopeCount
 from bridgelab.dealing.envelope import envelope_of
 from bridgelab.dealing.grid import Grid, followed_points, possible_shapes
 from bridgelab.dealing.pack import Pack
@@ -20,7 +20,7 @@ MOST_JOINT_NODES = 600
 class Survey(NamedTuple):
     """What counting says about a constraint."""
 
-    best: Count | None
+    best: EnvelopeCount | None
     """The count of the tightest envelope that was found; `None` if no deal fits."""
     chance_of_fixed: float = 0.0
     """The chance that the cards which `has` names lie so. The count takes them as fixed."""
@@ -48,8 +48,8 @@ def survey(clauses: Sequence[Node], pack: Pack, *, for_odds: bool = False) -> Su
     seats = sorted(frozenset().union(*mentions.values()))
     points = followed_points(clauses)
 
-    def count(shapes: Mapping[Seat, Any], tests: Sequence[Node]) -> Count:
-        return Count(envelope_of(tests, Grid(pack, points, shapes)))
+    def count(shapes: Mapping[Seat, Any], tests: Sequence[Node]) -> EnvelopeCount:
+        return EnvelopeCount(envelope_of(tests, Grid(pack, points, shapes)))
 
     if len(seats) < 2:
         best = count({seat: possible_shapes(pack, seat) for seat in seats}, clauses)
@@ -98,7 +98,7 @@ def _without_largest(
     return [clause for clause in clauses if clause not in dropped]
 
 
-def _pack_cannot_supply(singles: list[Count]) -> bool:
+def _pack_cannot_supply(singles: list[EnvelopeCount]) -> bool:
     """Whether the seats together need more points, or more of a suit, than there are; or fewer."""
     grid = singles[0].envelope.grid
     supply = np.array([*grid.pack.free_lengths, grid.points(0).max()])

@@ -22,7 +22,7 @@ from bridgelab.formats.replay import RecordedPlay, Replay, opening_leader, repla
 from bridgelab.formats.screening import SoundPlay, sound_plays
 from bridgelab.frames.table import hand_bits
 
-Cells = dict[str, Any]
+GameCells = dict[str, Any]
 """One game's cells, with `None` for a missing one."""
 
 _CHANGED = ("auction", "alerts", "contract", "result", "play", "remarks")
@@ -74,7 +74,7 @@ def _is_card(word: str) -> bool:
     return False
 
 
-def _checked_contract(game: Cells, hands: list[int], caution: Caution) -> Contract | None:
+def _checked_contract(game: GameCells, hands: list[int], caution: Caution) -> Contract | None:
     """Settle a game's contract, from the stated one and the auction."""
     auction = checked_auction(game, caution)
     stated = _contract(game["contract"]) if game.get("contract") else None
@@ -90,7 +90,7 @@ def _checked_contract(game: Cells, hands: list[int], caution: Caution) -> Contra
 
 
 def _screened(
-    games: list[Cells], hands: NDArray[np.int64], contracts: dict[int, Contract | None]
+    games: list[GameCells], hands: NDArray[np.int64], contracts: dict[int, Contract | None]
 ) -> dict[int, SoundPlay | None]:
     """By row, the plays that need no closer look."""
     texts, targets, by_seat = {}, [], False
@@ -111,7 +111,7 @@ def _recorded(cell: str | RecordedPlay) -> RecordedPlay:
 
 
 def _check_play(
-    game: Cells,
+    game: GameCells,
     hands: list[int],
     contract: Contract | None,
     sound: SoundPlay | None,
@@ -130,7 +130,7 @@ def _check_play(
         _check_result(game, play, contract, caution)
 
 
-def checked_auction(game: Cells, caution: Caution) -> Auction | None:
+def checked_auction(game: GameCells, caution: Caution) -> Auction | None:
     """A game's auction if it is legal. One that is not moves to the remarks, with its alerts."""
     if not game.get("auction"):
         return None
@@ -141,7 +141,7 @@ def checked_auction(game: Cells, caution: Caution) -> Auction | None:
         return None
 
 
-def set_auction_aside(game: Cells, text: str, reason: object, caution: Caution) -> None:
+def set_auction_aside(game: GameCells, text: str, reason: object, caution: Caution) -> None:
     caution(f"the auction is kept only as a remark: {reason}")
     add_remark(game, f"Auction: {' '.join(text.split())}")
     if alerts := game.pop("alerts", None):
@@ -149,7 +149,7 @@ def set_auction_aside(game: Cells, text: str, reason: object, caution: Caution) 
 
 
 def _agreed(
-    stated: Contract, bid: Contract, game: Cells, hands: list[int], caution: Caution
+    stated: Contract, bid: Contract, game: GameCells, hands: list[int], caution: Caution
 ) -> Contract:
     """Choose between two contracts: the stated one, unless the play fits only the auction's."""
     if stated.by(None) == bid.by(None) and not (stated.declarer and bid.declarer):
@@ -168,7 +168,7 @@ def _agreed(
 
 
 def checked_play(
-    game: Cells, hands: list[int], contract: Contract | None, caution: Caution
+    game: GameCells, hands: list[int], contract: Contract | None, caution: Caution
 ) -> Play | None:
     """The legal part of a game's play, which is left in its cell. The rest moves to the remarks.
 
@@ -204,7 +204,7 @@ def checked_play(
     return play if has_cards and strain else None
 
 
-def _ending_target(game: Cells) -> tuple[Strain | None, Seat | None]:
+def _ending_target(game: GameCells) -> tuple[Strain | None, Seat | None]:
     """The trumps and declarer of a game that has no contract."""
     with contextlib.suppress(InputError):
         declarer = Seat(game["declarer"]) if game.get("declarer") else None
@@ -228,7 +228,7 @@ def _followed(
 
 
 def _check_result(
-    game: Cells, play: Play | SoundPlay, contract: Contract, caution: Caution
+    game: GameCells, play: Play | SoundPlay, contract: Contract, caution: Caution
 ) -> None:
     result, least = game.get("result"), play.declarer_tricks
     most = least + play.tricks_left

@@ -49,7 +49,7 @@ _cells = Ledger()
 """By deal, column and value: a mark for each case (a target, or a dealer and vul) of it."""
 
 
-class Standing(NamedTuple):
+class Unverified(NamedTuple):
     """The rows in which a column's value cannot be vouched for."""
 
     stale: Mask
@@ -87,8 +87,8 @@ class Provenance:
         _tricks.add(self._keys[rows], np.ascontiguousarray(marks).view(np.uint32))
         self._remember_deals(rows)
 
-    def standing(self, name: str) -> Standing:
-        """Sort out the values of one derived column."""
+    def unverified(self, name: str) -> Unverified:
+        """Find the stale values and the unknown values in one derived column."""
         if name in TRICK_COLUMNS:
             marks = self._trick_marks[:, TRICK_COLUMNS.index(name)]
             known = marks >> stored_tricks(self._table, name).clip(0) & 1 == 1
@@ -101,7 +101,7 @@ class Provenance:
             of_another_board = np.zeros_like(known)
         doubtful = self._filled(name) & ~known
         stale = doubtful & (of_another_board | self._edited) if doubtful.any() else doubtful
-        return Standing(stale, doubtful & ~stale)
+        return Unverified(stale, doubtful & ~stale)
 
     def is_remembered(self, name: str) -> Mask:
         """Find the rows whose value is remembered with their deal, in any case."""
@@ -113,7 +113,7 @@ class Provenance:
 
     def without_stale(self, consequence: str | None = None) -> pd.DataFrame:
         """Empty the stale cells, and warn of that if it has a `consequence` for the user."""
-        stale = {name: self.standing(name).stale for name in self.columns}
+        stale = {name: self.unverified(name).stale for name in self.columns}
         if consequence:
             self.warn_of_stale(stale, consequence)
         return emptied(self._table, stale)
@@ -222,7 +222,7 @@ def fit_to_publish(table: pd.DataFrame) -> pd.DataFrame:
         return table
     provenance = Provenance(table)
     tricks = [name for name in provenance.columns if name in TRICK_COLUMNS]
-    provenance.warn_of_unknown({name: provenance.standing(name).unknown for name in tricks})
+    provenance.warn_of_unknown({name: provenance.unverified(name).unknown for name in tricks})
     return provenance.without_stale("those are left out")
 
 

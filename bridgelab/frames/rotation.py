@@ -15,7 +15,7 @@ from bridgelab.cards.contract import Contract
 from bridgelab.errors import InputError, warn
 from bridgelab.frames.by_row import by_row
 from bridgelab.frames.provenance import Provenance
-from bridgelab.frames.schema import Column, column_of
+from bridgelab.frames.schema import ColumnSpec, column_of
 from bridgelab.frames.table import Deals, as_table, checked_hands, located, with_boards
 from bridgelab.frames.tricks import with_whole_tricks
 from bridgelab.frames.turning import names_contracts, turned_contracts
@@ -56,17 +56,19 @@ def _turns(steps: Any, table: pd.DataFrame) -> Turns:
     return turns.each(int, 0)
 
 
-def _users_column(name: object, column: pd.Series[Any]) -> Column:
+def _users_column(name: object, column: pd.Series[Any]) -> ColumnSpec:
     """Describe a column of the user's own, in which only contracts turn."""
     if infer_dtype(column) not in ("string", "mixed", "mixed-integer", "categorical"):
-        return Column("text")
+        return ColumnSpec("text")
     texts = {str(cell) for cell in column.dropna() if isinstance(cell, str | Contract)}
     contracts = set(filter(names_contracts, texts))
     if not any("by" in contract.lower() for contract in contracts):
-        return Column("text")
+        return ColumnSpec("text")
     for odd in sorted(filter(str.strip, texts - contracts))[:1]:
         warn(f"the contracts in the column {name!r} are turned, but {odd!r} is left as it is")
-    return Column("text", lambda cell: turned_contracts(cell) if names_contracts(cell) else cell)
+    return ColumnSpec(
+        "text", lambda cell: turned_contracts(cell) if names_contracts(cell) else cell
+    )
 
 
 def _turned_values(column: pd.Series[Any], turn: Callable[[Any], Any], turns: Turns) -> Any:
@@ -109,5 +111,5 @@ def _vouch_for(turned: pd.DataFrame, table: pd.DataFrame) -> None:
     """Results that were known before they turned are known after."""
     before, after = Provenance(table), Provenance(turned)
     if before.columns:
-        unknown = np.logical_or.reduce([before.standing(name).unknown for name in before.columns])
+        unknown = np.logical_or.reduce([before.unverified(name).unknown for name in before.columns])
         after.remember(after.columns, ~unknown)

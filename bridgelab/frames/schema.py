@@ -14,7 +14,7 @@ Kind = Literal[
 _DTYPES = {"hand": "hand", "tricks": "Int64", "score": "Int64", "count": "Int64", "real": "Float64"}
 
 
-class Column(NamedTuple):
+class ColumnSpec(NamedTuple):
     """What one column means. `turn` and `moves_to` describe one step clockwise."""
 
     kind: Kind
@@ -60,60 +60,62 @@ BY_ROW_COLUMN = "dd_tricks"
 _HANDS = tuple(HAND_COLUMNS)
 _BOARD = (*_HANDS, "dealer", "vul")
 
-COLUMNS: dict[str, Column] = {
-    "board": Column("board"),
-    "dealer": Column("seat", _next_seat),
-    "vul": Column("vul", _other_side_vulnerable),
-    **{seat.value: Column("hand", moves_to=seat.lho.value) for seat in SEATS},
+COLUMNS: dict[str, ColumnSpec] = {
+    "board": ColumnSpec("board"),
+    "dealer": ColumnSpec("seat", _next_seat),
+    "vul": ColumnSpec("vul", _other_side_vulnerable),
+    **{seat.value: ColumnSpec("hand", moves_to=seat.lho.value) for seat in SEATS},
     # The occasion
-    **dict.fromkeys(["event", "site", "date", "scoring", "label", "remarks"], Column("text")),
-    **{PLAYER_COLUMNS[s]: Column("text", moves_to=PLAYER_COLUMNS[s.lho]) for s in SEATS},
-    "ns_pair": Column("text", moves_to="ew_pair"),
-    "ew_pair": Column("text", moves_to="ns_pair"),
-    "room": Column("text", _other_room),
+    **dict.fromkeys(["event", "site", "date", "scoring", "label", "remarks"], ColumnSpec("text")),
+    **{PLAYER_COLUMNS[s]: ColumnSpec("text", moves_to=PLAYER_COLUMNS[s.lho]) for s in SEATS},
+    "ns_pair": ColumnSpec("text", moves_to="ew_pair"),
+    "ew_pair": ColumnSpec("text", moves_to="ns_pair"),
+    "room": ColumnSpec("text", _other_room),
     # What happened at the table. Calls and cards are in order, so they need no seats.
-    **dict.fromkeys(["auction", "alerts", "play"], Column("text")),
-    "contract": Column("contract", turned_contracts),
-    "declarer": Column("text", _next_seat),
-    "trumps": Column("text"),  # of an ending that has no contract
-    "lead": Column("card"),
-    "result": Column("tricks"),
-    "ns_score": Column("score", _negated),
-    "ns_imps": Column("real", _negated),
-    "ns_percent": Column("real", lambda percent: 100 - percent),
-    "ns_awarded": Column("real", moves_to="ew_awarded"),  # an artificial score, in percent
-    "ew_awarded": Column("real", moves_to="ns_awarded"),
-    "multiplicity": Column("count"),
-    "ScoreTable": Column("text", turned_score_table),
-    "score": Column("text", turned_seats),
+    **dict.fromkeys(["auction", "alerts", "play"], ColumnSpec("text")),
+    "contract": ColumnSpec("contract", turned_contracts),
+    "declarer": ColumnSpec("text", _next_seat),
+    "trumps": ColumnSpec("text"),  # of an ending that has no contract
+    "lead": ColumnSpec("card"),
+    "result": ColumnSpec("tricks"),
+    "ns_score": ColumnSpec("score", _negated),
+    "ns_imps": ColumnSpec("real", _negated),
+    "ns_percent": ColumnSpec("real", lambda percent: 100 - percent),
+    "ns_awarded": ColumnSpec("real", moves_to="ew_awarded"),  # an artificial score, in percent
+    "ew_awarded": ColumnSpec("real", moves_to="ns_awarded"),
+    "multiplicity": ColumnSpec("count"),
+    "ScoreTable": ColumnSpec("text", turned_score_table),
+    "score": ColumnSpec("text", turned_seats),
     # What the solver found
     **{
-        target.column: Column(
+        target.column: ColumnSpec(
             "tricks",
             moves_to=Target(target.strain, target.declarer.lho).column,
             derived_from=_HANDS,
         )
         for target in ALL_TARGETS
     },
-    BY_ROW_COLUMN: Column("tricks", derived_from=_HANDS),
-    "blind_result": Column("tricks", derived_from=_HANDS),
-    "blind_play": Column("text", derived_from=_HANDS),
-    "par_score": Column("score", _negated, derived_from=_BOARD),
-    "par_contract": Column("text", turned_contracts, derived_from=_BOARD),
+    BY_ROW_COLUMN: ColumnSpec("tricks", derived_from=_HANDS),
+    "blind_result": ColumnSpec("tricks", derived_from=_HANDS),
+    "blind_play": ColumnSpec("text", derived_from=_HANDS),
+    "par_score": ColumnSpec("score", _negated, derived_from=_BOARD),
+    "par_contract": ColumnSpec("text", turned_contracts, derived_from=_BOARD),
     # Par in a form that the PBN reader keeps as it stands
-    **dict.fromkeys(["OptimumScore", "ParContract"], Column("text", turned_seats, None, _BOARD)),
+    **dict.fromkeys(
+        ["OptimumScore", "ParContract"], ColumnSpec("text", turned_seats, None, _BOARD)
+    ),
 }
 """Add a column here, and files, `rotate` and the checks for stale results all know it."""
 
 _SIDED = re.compile(r"(.+_)(NS|EW)")
 
 
-def column_of(name: object) -> Column | None:
+def column_of(name: object) -> ColumnSpec | None:
     """Look a column up. A scorer's own, such as `MP_NS`, belongs to the side that it names."""
     if name in COLUMNS:
         return COLUMNS[str(name)]
     sided = _SIDED.fullmatch(str(name))
-    return sided and Column("text", moves_to=sided[1] + ("EW" if sided[2] == "NS" else "NS"))
+    return sided and ColumnSpec("text", moves_to=sided[1] + ("EW" if sided[2] == "NS" else "NS"))
 
 
 def derived_from(*sources: str) -> list[str]:

@@ -72,21 +72,21 @@ class Beliefs:
     """What everyone takes to be so about the deal: some clauses, and what the contract implies.
 
     None of it is binding. A player takes the deals that break fewest of the clauses, except for a
-    share of `doubt`, on which the clauses count for little. So a wrong belief never stops the play,
-    and need not be found out by a look at the true deal.
+    share, `chance_wrong`, on which the clauses count for little. So a wrong belief never stops the
+    play, and need not be found out by a look at the true deal.
     """
 
     def __init__(
-        self, contract: Contract, told: Sequence[Node], *, doubt: float, most_tries: int
+        self, contract: Contract, told: Sequence[Node], *, chance_wrong: float, most_tries: int
     ) -> None:
         tests = [*told, *_implied_by(contract)]
         self.contract = contract
         self._trees = CompiledTrees(tests)
         self._implied = list(range(len(told), len(tests)))
         self._seats = [seats_of(test) for test in told]
-        self._told, self._doubt, self._most_tries = told, doubt, most_tries
+        self._told, self._chance_wrong, self._most_tries = told, chance_wrong, most_tries
 
-    def worlds(self, view: View, count: int, chance: np.random.Generator) -> NDArray[np.int64]:
+    def layouts(self, view: View, count: int, chance: np.random.Generator) -> NDArray[np.int64]:
         """Draw likely layouts of the live cards: a row of four hands for each, in random order."""
         if sum(view.known) == PACK:
             return np.asarray(np.array([view.known]) & view.live)
@@ -94,7 +94,8 @@ class Beliefs:
         loose = _SURPRISING**surprises * _restricted_choice(view, deals)
         strict = loose * _BROKEN ** (broken - broken.min())
         loose *= _SURPRISING ** (broken - broken.min())
-        weights = (1 - self._doubt) * strict / strict.sum() + self._doubt * loose / loose.sum()
+        wrong = self._chance_wrong
+        weights = (1 - wrong) * strict / strict.sum() + wrong * loose / loose.sum()
         # Evenly spaced draws repeat a deal only if its weight calls for it.
         marks = (chance.random() + chance.permutation(count)) / count
         chosen = np.searchsorted(np.cumsum(weights)[:-1], marks, side="right")
@@ -108,7 +109,7 @@ class Beliefs:
         implied = [] if view.declaring else self._implied
         trees = self._trees.only([*clauses, *implied])
         pack = Pack(view.known)
-        if not self._doubt:
+        if not self._chance_wrong:
             pack = pack.with_named_cards(self._told)[0]
         most = min(self._most_tries, 4 * pack.ways_to_fill(view.hidden))
         shuffler = Shuffler(None, pack.fixed)

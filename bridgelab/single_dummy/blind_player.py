@@ -88,7 +88,7 @@ def best_card(
     play, needed = view.play, beliefs.contract.tricks_needed
     efforts = _DECLARER_EFFORTS if view.declaring else _DEFENDER_EFFORTS
     effort = efforts[bisect.bisect(_STAGES, len(play.finished))]
-    trial = _Trial(cards, view, beliefs.worlds(view, effort.contract, chance), effort, engine)
+    trial = _Trial(cards, view, beliefs.layouts(view, effort.contract, chance), effort, engine)
     to_go = needed - play.declarer_tricks
     if 0 < to_go <= play.tricks_left:
         # 1. The contract comes first.
@@ -97,7 +97,7 @@ def best_card(
         trial.keep_best(effort.pessimistic, needed - 1, needed, finesses_fail=True)
     # 3. Then come overtricks and undertricks.
     trial.keep_best(effort.tricks, 0, 13)
-    return natural_card(trial.cards, view, trial.worlds, needs_all=to_go == play.tricks_left)
+    return natural_card(trial.cards, view, trial.layouts, needs_all=to_go == play.tricks_left)
 
 
 class _Trial:
@@ -107,30 +107,30 @@ class _Trial:
         self,
         cards: list[Card],
         view: View,
-        worlds: NDArray[np.int64],
+        layouts: NDArray[np.int64],
         effort: Effort,
         engine: Engine,
     ) -> None:
-        self.cards, self.worlds = cards, worlds
+        self.cards, self.layouts = cards, layouts
         self._view, self._effort, self._engine = view, effort, engine
         play = view.play
-        self._imagined = replace(play, hands=tuple(worlds[0].tolist()))
+        self._imagined = replace(play, hands=tuple(layouts[0].tolist()))
         committed = [(play.leader.number + place) & 3 for place in range(len(play.trick) + 1)]
-        self._unplayed = worlds[:, committed].sum(axis=1) - sum(card.bits for card in play.trick)
+        self._unplayed = layouts[:, committed].sum(axis=1) - sum(card.bits for card in play.trick)
 
     def keep_best(
         self, count: int, fewest: int, most: int, *, batch: int = 0, finesses_fail: bool = False
     ) -> None:
         """Keep the cards that do best on the first `count` layouts, between these totals."""
-        count = min(count, len(self.worlds))
+        count = min(count, len(self.layouts))
         if len(self.cards) == 1 or not count:
             return
         posed = pose([self._imagined], fewest, most)
         sums = np.zeros(len(self.cards), dtype=int)
         for first in range(0, count, batch or count):
             rows, bits = slice(first, first + (batch or count)), [card.bits for card in self.cards]
-            questions = posed.questions.repeat(len(self.worlds[rows]) * len(bits))
-            questions["hands"] = self.worlds[rows].repeat(len(bits), axis=0)
+            questions = posed.questions.repeat(len(self.layouts[rows]) * len(bits))
+            questions["hands"] = self.layouts[rows].repeat(len(bits), axis=0)
             questions["barred"] = np.subtract.outer(self._unplayed[rows], bits).ravel()
             if finesses_fail:
                 questions = with_finesses_failing(questions, self._view)

@@ -79,7 +79,9 @@ def obstacle(starts: Iterable[Play], steps: Sequence[Step]) -> str | None:
             number, play = waiting.pop()
             if number == len(steps):
                 return None
-            if (key := (number, _essence(play, named))) not in seen and len(seen) < MOST_DEFENCES:
+            if (key := (number, _position_key(play, named))) not in seen and len(
+                seen
+            ) < MOST_DEFENCES:
                 seen.add(key)
                 try:
                     waiting += [(number + 1, after) for after in _after(play, steps[number])]
@@ -101,7 +103,7 @@ def _endings(start: Play, steps: Sequence[Step], engine: Engine) -> tuple[list[P
             if engine.stop.is_set():
                 return [], []
             try:
-                following |= {_essence(after, named): after for after in _after(play, step)}
+                following |= {_position_key(after, named): after for after in _after(play, step)}
             except ImpossiblePlayError:
                 derailed.append(play)
         plays = list(following.values())
@@ -149,7 +151,7 @@ def _named_cards(steps: Sequence[Step]) -> int:
     return sum(CARDS[name].bits for name in names)
 
 
-def _essence(play: Play, named: int) -> object:
+def _position_key(play: Play, named: int) -> object:
     """A key that is equal for positions that differ only in which small cards are gone."""
     on_table = sum(card.bits for card in play.trick)
     north, east, south, west = play.hands

@@ -14,7 +14,7 @@ from bridgelab.analysis.comparison import RESUME_ADVICE, Comparison, comparison_
 from bridgelab.analysis.results import Terms
 from bridgelab.analysis.scoresheet import Scoresheet
 from bridgelab.analysis.stages import Stages
-from bridgelab.analysis.subjects import Column, Subject
+from bridgelab.analysis.subjects import ReportColumn, Subject
 from bridgelab.arguments import quoted
 from bridgelab.cards.contract import playable_contract
 from bridgelab.cards.play import Line, Play, as_text
@@ -148,7 +148,7 @@ class _Lines(Subject):
     def joined(self, later: Self) -> Self:
         return type(self)({name: n + later.derailed[name] for name, n in self.derailed.items()})
 
-    def columns(self, sheet: Scoresheet) -> dict[str, Column]:
+    def columns(self, sheet: Scoresheet) -> dict[str, ReportColumn]:
         shares = {name: percent(count / len(sheet)) for name, count in self.derailed.items()}
         return super().columns(sheet) | ({"Derailed": shares} if self._any_derailed else {})
 

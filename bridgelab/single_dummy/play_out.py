@@ -38,13 +38,13 @@ from bridgelab.work.seeds import seed_or_fresh
 CONTRACT_ATTRIBUTE = "blind_contract"
 """In `attrs`, for the viewer: the contract that was played, if all the rows had the same."""
 _CARDS = 4 * HAND_SIZE
-_DOUBT_OF_AUCTION = 0.1
+_CHANCE_AUCTION_MISLEADS = 0.1
 """Real players often have not quite what the system says."""
 _TRIES_FOR_AUCTION, _TRIES_FOR_WHERE = 600, 20_000
 """The random deals among which a player looks for some that fit, at each turn."""
 
 
-class _Bidding(NamedTuple):
+class _AuctionCells(NamedTuple):
     """The cells of a row that say what its auction was."""
 
     auction: str
@@ -52,12 +52,12 @@ class _Bidding(NamedTuple):
     alerts: str
 
 
-class _Game(NamedTuple):
+class _RowToPlay(NamedTuple):
     """One row, and what its players know."""
 
     start: Play
     contract: Contract
-    told: tuple[Node, ...] | _Bidding
+    told: tuple[Node, ...] | _AuctionCells
 
 
 def play_out(
@@ -109,7 +109,7 @@ def play_out(
         )
     auctions = _auctions(table, positions) if where is None else {}
     games = {
-        row: _Game(start, contracts.distinct[contracts.codes[row]], auctions.get(row, known))
+        row: _RowToPlay(start, contracts.distinct[contracts.codes[row]], auctions.get(row, known))
         for row, start in positions.items()
     }
     asked = np.zeros((len(table), _CARDS), dtype=bool)
@@ -145,12 +145,12 @@ def play_out(
     return grid.solve(options, finish, "bl.partial() has the deals that were finished")
 
 
-def _auctions(table: pd.DataFrame, rows: Iterable[int]) -> dict[int, _Bidding]:
+def _auctions(table: pd.DataFrame, rows: Iterable[int]) -> dict[int, _AuctionCells]:
     """Check the auction of each of these rows that has one. The workers read its meaning."""
-    columns = [by_row(table.get(name), table, str).each(str, "") for name in _Bidding._fields]
+    columns = [by_row(table.get(name), table, str).each(str, "") for name in _AuctionCells._fields]
     found = {}
     for row in rows:
-        bidding = _Bidding(*(str(column[row]) for column in columns))
+        bidding = _AuctionCells(*(str(column[row]) for column in columns))
         if bidding.auction:
             with located(row_name(table, row)):
                 if not bidding.dealer:
@@ -161,18 +161,20 @@ def _auctions(table: pd.DataFrame, rows: Iterable[int]) -> dict[int, _Bidding]:
 
 
 @functools.lru_cache(maxsize=8)
-def _beliefs(contract: Contract, told: tuple[Node, ...] | _Bidding) -> Beliefs:
-    if isinstance(told, _Bidding):
+def _beliefs(contract: Contract, told: tuple[Node, ...] | _AuctionCells) -> Beliefs:
+    if isinstance(told, _AuctionCells):
         tests = clauses(auction(told._asdict()).node)
-        return Beliefs(contract, tests, doubt=_DOUBT_OF_AUCTION, most_tries=_TRIES_FOR_AUCTION)
-    return Beliefs(contract, told, doubt=0, most_tries=_TRIES_FOR_WHERE)
+        return Beliefs(
+            contract, tests, chance_wrong=_CHANCE_AUCTION_MISLEADS, most_tries=_TRIES_FOR_AUCTION
+        )
+    return Beliefs(contract, told, chance_wrong=0, most_tries=_TRIES_FOR_WHERE)
 
 
 @dataclass(frozen=True)
 class _Playing:
     """The task of playing some rows. A cell is the bit of the card that was played in its turn."""
 
-    games: dict[int, _Game]
+    games: dict[int, _RowToPlay]
     cells: Cells
     perfect_defence: bool
     seed: int
@@ -189,7 +191,7 @@ class _Playing:
             found[rows == row] = cards[turns[rows == row]]
         return found
 
-    def _played(self, game: _Game, row: int, engine: Engine) -> Play:
+    def _played(self, game: _RowToPlay, row: int, engine: Engine) -> Play:
         play, beliefs = game.start, _beliefs(game.contract, game.told)
         defenders = play.target.declarer.lho.side
         for turn in range(len(play.cards), _CARDS):

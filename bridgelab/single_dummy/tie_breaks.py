@@ -40,7 +40,7 @@ def with_finesses_failing(questions: NDArray[Any], view: View) -> NDArray[Any]:
 
 
 def natural_card(
-    cards: list[Card], view: View, worlds: NDArray[np.int64], *, needs_all: bool
+    cards: list[Card], view: View, layouts: NDArray[np.int64], *, needs_all: bool
 ) -> Card:
     """Pick the card that a player would play without thought.
 
@@ -50,11 +50,11 @@ def natural_card(
     if len(cards) == 1 or (play.trick and cards[0].suit is play.trick[0].suit):
         return cards[0]
     if play.trick:
-        return min(cards, key=lambda card: _cost_of_discard(card, view, worlds))
-    return min(cards, key=lambda card: _cost_of_lead(card, view, worlds, needs_all))
+        return min(cards, key=lambda card: _cost_of_discard(card, view, layouts))
+    return min(cards, key=lambda card: _cost_of_lead(card, view, layouts, needs_all))
 
 
-def _cost_of_discard(card: Card, view: View, worlds: NDArray[np.int64]) -> tuple[Any, ...]:
+def _cost_of_discard(card: Card, view: View, layouts: NDArray[np.int64]) -> tuple[Any, ...]:
     """Keep guards, such as Qxx, and as many cards of a suit as an opponent has.
 
     Double dummy they are often worthless, since declarer would guess right. But a defender who lets
@@ -63,13 +63,13 @@ def _cost_of_discard(card: Card, view: View, worlds: NDArray[np.int64]) -> tuple
     holding = holding_of(view.play.hands[view.play.to_play.number], card.suit.number)
     higher = (holding_of(view.live, card.suit.number) >> holding.bit_length()).bit_count()
     is_guard = holding.bit_count() == higher + 1
-    still_needed = (_opponents_longest(card, view, worlds) >= holding.bit_count()).mean()
+    still_needed = (_opponents_longest(card, view, layouts) >= holding.bit_count()).mean()
     is_trump = card.suit is view.play.target.strain
     return is_trump, not _is_lowest(card, holding), still_needed * (3 if is_guard else 1)
 
 
 def _cost_of_lead(
-    card: Card, view: View, worlds: NDArray[np.int64], needs_all: bool
+    card: Card, view: View, layouts: NDArray[np.int64], needs_all: bool
 ) -> tuple[Any, ...]:
     """Lead low from length, unless declarer can draw trumps, delay a guess or drive out an ace."""
     play, suit = view.play, card.suit.number
@@ -77,7 +77,7 @@ def _cost_of_lead(
     draws_trumps = cashes = establishes = False
     if view.declaring:
         draws_trumps = (
-            card.suit is play.target.strain and _opponents_longest(card, view, worlds).any()
+            card.suit is play.target.strain and _opponents_longest(card, view, layouts).any()
         )
         partner = holding_of(play.hands[play.to_play.partner.number], suit)
         theirs = holding_of(view.live, suit) & ~holding & ~partner
@@ -95,10 +95,10 @@ def _cost_of_lead(
     )
 
 
-def _opponents_longest(card: Card, view: View, worlds: NDArray[np.int64]) -> Any:
+def _opponents_longest(card: Card, view: View, layouts: NDArray[np.int64]) -> Any:
     """On each layout, the most cards that an opponent has in this card's suit."""
     seat = view.play.to_play.number
-    return count_in_suit(worlds[:, [seat ^ 1, seat ^ 3]], card).max(axis=1)
+    return count_in_suit(layouts[:, [seat ^ 1, seat ^ 3]], card).max(axis=1)
 
 
 def _is_lowest(card: Card, holding: int) -> bool:

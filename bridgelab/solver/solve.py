@@ -103,7 +103,7 @@ def _resumable(table: pd.DataFrame, places: NDArray[np.intp]) -> NDArray[np.int8
     if digest == _digest(places):
         usable |= provenance.holds_for(BY_ROW_COLUMN, ANY_CASE)
     if digest in (None, _digest(places)):
-        unknown = provenance.standing(BY_ROW_COLUMN).unknown
+        unknown = provenance.unverified(BY_ROW_COLUMN).unknown
         provenance.warn_of_unknown({BY_ROW_COLUMN: unknown})
         usable |= unknown
     return np.where(usable & (places != NO_TARGET), stored, np.int8(UNSOLVED))

@@ -18,7 +18,7 @@ class Slip(NamedTuple):
     """Every card that would have cost nothing, from high spades to low clubs."""
 
 
-class Trace(NamedTuple):
+class PlayTrace(NamedTuple):
     """What double dummy makes of a recorded play."""
 
     totals: list[int]
@@ -31,7 +31,7 @@ def positions_in(start: Play, cards: tuple[Card, ...]) -> list[Play]:
     return list(itertools.accumulate(cards, Play.after_card, initial=start))
 
 
-def trace(start: Play, cards: tuple[Card, ...], answer: Answerer) -> Trace:
+def trace(start: Play, cards: tuple[Card, ...], answer: Answerer) -> PlayTrace:
     """Solve each position in order, so that each search finds the earlier ones in its table."""
     positions = positions_in(start, cards)
     found, slips = totals(positions, answer), []
@@ -39,7 +39,7 @@ def trace(start: Play, cards: tuple[Card, ...], answer: Answerer) -> Trace:
         if before != after:
             better = _best_cards(positions[number], before, after, answer)
             slips.append(Slip(number, abs(before - after), better))
-    return Trace(found, slips)
+    return PlayTrace(found, slips)
 
 
 def _best_cards(position: Play, best: int, worse: int, answer: Answerer) -> tuple[Card, ...]:

@@ -62,10 +62,10 @@ class TrickGrid:
         stale, unknown = {}, {}
         for place in np.flatnonzero(self._wanted.any(axis=0)):
             if (name := ALL_TARGETS[place].column) in self._table:
-                standing, wanted = self.provenance.standing(name), self._wanted[:, place]
+                unverified, wanted = self.provenance.unverified(name), self._wanted[:, place]
                 stored = stored_tricks(self._table, name)
-                self.tricks[:, place] = np.where(standing.stale, UNSOLVED, stored)
-                stale[name], unknown[name] = standing.stale & wanted, standing.unknown & wanted
+                self.tricks[:, place] = np.where(unverified.stale, UNSOLVED, stored)
+                stale[name], unknown[name] = unverified.stale & wanted, unverified.unknown & wanted
         self.provenance.warn_of_stale(stale, "they are solved again")
         self.provenance.warn_of_unknown(unknown)
 

@@ -102,12 +102,12 @@ def test_perfect_defenders_never_give_a_trick():
 def test_declarer_allows_for_restricted_choice_and_for_voids():
     deal = "N:AKT98.A42.AK2.32 Q.T9876.8765.765 7654.KQ3.Q43.AKQ J32.J5.JT9.JT984"
     contract, chance = bl.Contract("7S by S"), np.random.default_rng(1)
-    beliefs = Beliefs(contract, (), doubt=0, most_tries=1000)
+    beliefs = Beliefs(contract, (), chance_wrong=0, most_tries=1000)
     view = View.of(position(deal, contract, "HJ HA H6 H3 SA SQ S4 S2 H2 H7 HQ H5 S5 S3"))
-    east = np.concatenate([beliefs.worlds(view, 100, chance)[:, 1] for _ in range(30)])
+    east = np.concatenate([beliefs.layouts(view, 100, chance)[:, 1] for _ in range(30)])
     assert (east & bl.Card("SJ").bits > 0).mean() == pytest.approx(10 / 28, abs=0.03)
     view = View.of(position(deal, contract, "HJ HA H6 H3 SA SQ S4 S2 SK H7 S5 S3"))
-    assert (beliefs.worlds(view, 50, chance)[:, 3] & bl.Card("SJ").bits).all()
+    assert (beliefs.layouts(view, 50, chance)[:, 3] & bl.Card("SJ").bits).all()
 
 
 def test_in_a_pessimistic_layout_both_finesses_fail():

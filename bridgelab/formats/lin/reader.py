@@ -25,7 +25,7 @@ _HEADINGS = ("vg", "rs", "pn", "qx", "st", "rh", "ah", "sv")
 _PROSE = ("nt", "at", "an")
 _RESULT = re.compile(r"([1-7](?:NT|[CDHSN]))([NESW])(X{0,2})(=|[+-]\d\d?)?|PASS", re.IGNORECASE)
 
-_Standing = dict[str, list[str]]
+_MatchFields = dict[str, list[str]]
 """The fields of the pairs `vg`, `rs` and `pn`, which a match gives once for all its games."""
 
 
@@ -38,16 +38,18 @@ class _Pair(NamedTuple):
 def read_lin(text: str) -> Records:
     text = without_links(text)
     builder = RecordBuilder(text)
-    standing: _Standing = {}
+    match_fields: _MatchFields = {}
     first_tables: dict[str, list[_Pair]] = {}
     has_rooms = bool(re.search(r"qx\|c", text, re.IGNORECASE))
     for game in _games(_pairs(text)):
         values = {key: value.strip() for key, value, _ in reversed(game)}
         if "vg" in values:
-            standing, first_tables = {}, {}
-        if "vg" not in standing and len(standing.get("pn", [])) < 8:
-            standing.pop("pn", None)
-        standing |= {key: value.split(",") for key, value, _ in game if key in ("vg", "rs", "pn")}
+            match_fields, first_tables = {}, {}
+        if "vg" not in match_fields and len(match_fields.get("pn", [])) < 8:
+            match_fields.pop("pn", None)
+        match_fields |= {
+            key: value.split(",") for key, value, _ in game if key in ("vg", "rs", "pn")
+        }
         offset = next(
             (pair.offset for pair in game if pair.key == "md"), game[0].offset if game else 0
         )
@@ -59,7 +61,7 @@ def read_lin(text: str) -> Records:
                     key: value.strip() for key, value, _ in first_tables.get(board, [])
                 } | values
         if values.keys() & {"md", "mb", "pc"}:
-            builder.add(offset, _rows, game, values, standing, has_rooms)
+            builder.add(offset, _rows, game, values, match_fields, has_rooms)
     if text.strip() and not builder.rows:
         raise InputError("it has no LIN game, with a deal such as md|3SAJ543H52...|")
     return builder.records()
@@ -104,19 +106,19 @@ def _first_heading(pairs: list[_Pair], start: int, end: int) -> int:
 def _rows(
     game: list[_Pair],
     values: dict[str, str],
-    standing: _Standing,
+    match_fields: _MatchFields,
     has_rooms: bool,
     caution: Caution,
 ) -> list[dict[str, Any]]:
     check_record_size(sum(len(pair.value) + 4 for pair in game))
     closed = values.get("qx", "").lower().startswith("c")
-    row = _deal(values.get("md", "")) | _heading(values) | _people(standing, closed)
-    in_a_match = any(standing["vg"]) if "vg" in standing else has_rooms
+    row = _deal(values.get("md", "")) | _heading(values) | _people(match_fields, closed)
+    in_a_match = any(match_fields["vg"]) if "vg" in match_fields else has_rooms
     row["room"] = "Closed" if closed else "Open" if in_a_match and "qx" in values else None
     row["remarks"] = "\n".join(
         value.strip() for key, value, _ in game if key in ("nt", "at")
     ).strip()
-    row["contract"], row["result"] = _listed_result(standing, row.get("board"), closed)
+    row["contract"], row["result"] = _listed_result(match_fields, row.get("board"), closed)
     try:
         row["auction"], row["alerts"] = _auction(game)
     except InputError as error:
@@ -153,11 +155,11 @@ def _heading(values: dict[str, str]) -> dict[str, Any]:
     return {"board": board and board[1], "vul": vul}
 
 
-def _people(standing: _Standing, closed: bool) -> dict[str, Any]:
-    names = [name.strip() for name in standing.get("pn", [])]
+def _people(match_fields: _MatchFields, closed: bool) -> dict[str, Any]:
+    names = [name.strip() for name in match_fields.get("pn", [])]
     names = names[4:8] if closed and len(names) >= 8 else names[:4]
     players = {PLAYER_COLUMNS[seat]: name for seat, name in zip(SEAT_ORDER, names, strict=False)}
-    match = [field.strip() for field in standing.get("vg", [])] + [""] * 8
+    match = [field.strip() for field in match_fields.get("vg", [])] + [""] * 8
     return {"event": match[0], **players, "HomeTeam": match[5], "VisitTeam": match[7]}
 
 
@@ -202,12 +204,12 @@ def _taken_back(key: str, value: str, made: list[str]) -> int:
     return count
 
 
-def _listed_result(standing: _Standing, board: str | None, closed: bool) -> tuple[Any, Any]:
+def _listed_result(match_fields: _MatchFields, board: str | None, closed: bool) -> tuple[Any, Any]:
     """Look up a game in `rs`, which has two results a board, from the first that `vg` names."""
-    number, first = integer(board or ""), integer([*standing.get("vg", []), "", "", "", ""][3])
+    number, first = integer(board or ""), integer([*match_fields.get("vg", []), "", "", "", ""][3])
     if number is None or first is None:
         return None, None
-    place, results = 2 * (number - first) + closed, standing.get("rs", [])
+    place, results = 2 * (number - first) + closed, match_fields.get("rs", [])
     match = _RESULT.fullmatch(results[place].strip()) if 0 <= place < len(results) else None
     if not (match and match[1]):
         return ("Pass" if match else None), None

@@ -15,7 +15,7 @@ from bridgelab.formats.checking import set_auction_aside
 from bridgelab.formats.limits import check_columns, check_record_size
 from bridgelab.formats.pbn import results as stored
 from bridgelab.formats.pbn import sections
-from bridgelab.formats.pbn.syntax import TaggedGame, games_in
+from bridgelab.formats.pbn.syntax import TaggedGame, tagged_games
 from bridgelab.formats.pbn.writer import CREATOR, column_of_tag
 from bridgelab.formats.records import Caution, RecordBuilder, Records, add_remark
 from bridgelab.formats.replay import RecordedPlay
@@ -37,7 +37,7 @@ _NO_CARDS = re.compile(r"(?:[NESW]:)?[ .]*")
 def read_pbn(text: str, *, results: bool) -> Records:
     builder, history = RecordBuilder(text), _History()
     pages: list[str] = []
-    for game in games_in(text):
+    for game in tagged_games(text):
         history.inherit(game.tags)
         if not game.fault and _is_page_of_text(game):
             pages += game.comments

@@ -20,7 +20,7 @@ _PLAIN_CALLS, _PLAIN_CARDS = frozenset(CALLS), frozenset([*CARDS, GAP])
 _SKIPPED = "skipped, as the next player called out of turn"
 
 
-class Calls(NamedTuple):
+class AuctionSection(NamedTuple):
     """What an Auction section holds."""
 
     empty_seats: int
@@ -50,13 +50,13 @@ def note_texts(notes: Sequence[str]) -> dict[str, str]:
     return {number.strip(): text.strip() for number, _, text in parts}
 
 
-def read_auction(section: str, notes: Mapping[str, str]) -> Calls:
+def read_auction(section: str, notes: Mapping[str, str]) -> AuctionSection:
     """Read the calls and their notes.
 
     Stray words are passed over, but not a damaged or unknown call, which would move all later ones.
     """
     if _PLAIN_CALLS.issuperset(calls := section.split()):
-        return Calls(0, calls, {}, None)
+        return AuctionSection(0, calls, {}, None)
     calls = []
     alerts: dict[int, str] = {}
     dashes, empty_seats, insufficient = 0, 0, None
@@ -78,7 +78,7 @@ def read_auction(section: str, notes: Mapping[str, str]) -> Calls:
             dashes, empty_seats = dashes + 1, empty_seats + (not calls)
         elif word[:1].isdigit() or word[:3].lower() == "pas":
             raise InputError(f"{word[:20]!r} is not a bid, Pass, X or XX")
-    return Calls(empty_seats, calls, alerts, insufficient)
+    return AuctionSection(empty_seats, calls, alerts, insufficient)
 
 
 def auction_lines(auction: Auction, alerts: Mapping[int, str]) -> tuple[list[str], list[str]]:

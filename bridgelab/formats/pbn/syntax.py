@@ -114,7 +114,7 @@ def _names_in(spaced_names: str) -> tuple[list[str], list[str]]:
     return spaced_names.split(), spaced_names.lower().split()
 
 
-def games_in(text: str) -> Iterator[TaggedGame]:
+def tagged_games(text: str) -> Iterator[TaggedGame]:
     for tokens in _blocks(text):
         game = TaggedGame(tokens)
         if len(game.names) > len(game.tags) and _is_several(game):

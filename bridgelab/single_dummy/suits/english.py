@@ -10,15 +10,15 @@ from bridgelab.single_dummy.suits.line import (
     BOTH,
     LOW,
     Branch,
-    Holding,
+    LastRound,
     Line,
+    LinePlayer,
     Lost,
-    Result,
     Round,
     Seen,
     Situation,
     Step,
-    Table,
+    StillHeld,
     Test,
     Verb,
     next_step,
@@ -39,11 +39,11 @@ _MOST_NAMED = 3  # cards in one phrase
 INDENT = "  "
 
 
-def in_english(table: Table, line: Line, demands: int) -> str:
+def in_english(player: LinePlayer, line: Line, demands: int) -> str:
     """Sentences, or an indented list where one branch has branches of its own."""
-    writer = _Writer(table)
-    rows = writer.rows(line, ((table.start, demands),))
-    void = tuple(seat for seat in BOTH if writer.needs_finesse(line, table.start, demands, seat))
+    writer = _Writer(player)
+    rows = writer.rows(line, ((player.start, demands),))
+    void = tuple(seat for seat in BOTH if writer.needs_finesse(line, player.start, demands, seat))
     if void:
         rows.append(f"if {_DEFENDERS[void]} shows out, take the marked finesse")
     sentences = []
@@ -55,19 +55,19 @@ def in_english(table: Table, line: Line, demands: int) -> str:
 
 
 class _Writer:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._gaps = table.positions.combination.gaps
+    def __init__(self, player: LinePlayer) -> None:
+        self._player = player
+        self._gaps = player.positions.combination.gaps
 
     def rows(self, line: Line, group: Group, before: Sequence[Round] = ()) -> list[str]:
         """The rounds up to the first branch, and then each branch."""
         rounds = []
         while isinstance(line, Step):
             rounds.append(line.round)
-            group = after(self._table, line.round, group)
+            group = after(self._player, line.round, group)
             line = line.then
         ends = line is None and (
-            not rounds or rounds[-1].verb is Verb.DUCK or could_finesse(self._table, group)
+            not rounds or rounds[-1].verb is Verb.DUCK or could_finesse(self._player, group)
         )
         cashed = self._top_winners(group, least=1 if rounds or before else 2) if ends else []
         phrases = self._rounds([*rounds, *cashed], before)
@@ -97,19 +97,19 @@ class _Writer:
 
     def needs_finesse(self, line: Line, at: Situation, demands: int, seat: int) -> bool:
         """Whether his showing out can call for a play that is neither the line nor from the top."""
-        if not demands & ~self._table.from_the_top(at):
+        if not demands & ~self._player.from_the_top(at):
             return False
         step = next_step(line, at)
         if step is None:
             return SHOWS_OUT in at.played[seat]
         return any(
             self.needs_finesse(step.then, then, (demands & layouts) >> shift, seat)
-            for layouts, shift, _, then in self._table.outcomes(step.round, at)
+            for layouts, shift, _, then in self._player.outcomes(step.round, at)
         )
 
     def _top_winners(self, group: Group, least: int) -> list[Round]:
         """The winners that playing from the top begins with, if naming them says it all."""
-        positions = self._table.positions
+        positions = self._player.positions
         orders = set()
         for at, _ in group:
             hands = at.hands
@@ -178,11 +178,11 @@ class _Writer:
         return f"{phrase} ({'; '.join(asides)})" if asides else phrase
 
     def _test(self, test: Test) -> str:
-        if isinstance(test, Result):
+        if isinstance(test, LastRound):
             return "that wins" if test.won else "that loses"
         if isinstance(test, Lost):
             return f"you have lost {NUMBERS[test.tricks]} trick{'s' * (test.tricks != 1)}"
-        if isinstance(test, Holding):
+        if isinstance(test, StillHeld):
             return f"you still have {_the([test.card])}"
         return self._seen(test)
 

@@ -91,7 +91,7 @@ class Seen(NamedTuple):
         return sum(gap in self.gaps for gaps in cards for gap in gaps) >= self.least
 
 
-class Result(NamedTuple):
+class LastRound(NamedTuple):
     """The test that the last round was won, or that it was lost."""
 
     won: bool
@@ -109,7 +109,7 @@ class Lost(NamedTuple):
         return at.lost == self.tricks
 
 
-class Holding(NamedTuple):
+class StillHeld(NamedTuple):
     """The test that declarer still has a card."""
 
     card: int
@@ -118,7 +118,7 @@ class Holding(NamedTuple):
         return any(self.card in cards for cards in at.hands)
 
 
-Test = Seen | Result | Lost | Holding
+Test = Seen | LastRound | Lost | StillHeld
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,7 +137,7 @@ class Branch:
 Line = Step | Branch | None
 
 
-class Outcome(NamedTuple):
+class RoundOutcome(NamedTuple):
     """One way for a round to go, as a step between sets of demands like a `Reply`."""
 
     layouts: int
@@ -146,7 +146,7 @@ class Outcome(NamedTuple):
     then: Situation
 
 
-class Table:
+class LinePlayer:
     """Plays rounds and lines against every defence."""
 
     def __init__(self, positions: Positions) -> None:
@@ -181,7 +181,7 @@ class Table:
             achieved &= self.achieved(step.then, then) << shift | free
         return achieved
 
-    def _outcomes(self, round_: Round, at: Situation) -> list[Outcome]:
+    def _outcomes(self, round_: Round, at: Situation) -> list[RoundOutcome]:
         positions = self.positions
         second, fourth = defenders_after(round_.hand)
         lead = round_.lead_in(at.hands)
@@ -195,7 +195,7 @@ class Table:
                 last = (one.gap, other.gap) if second == WEST else (other.gap, one.gap)
                 played = tuple(tuple(sorted((*at.played[s], last[s]))) for s in BOTH)
                 outcomes.append(
-                    Outcome(
+                    RoundOutcome(
                         layouts << one.shift & one.layouts,
                         shift + one.shift,
                         free << one.shift | ~one.layouts,

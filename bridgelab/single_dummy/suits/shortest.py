@@ -15,15 +15,15 @@ from bridgelab.single_dummy.suits.line import (
     BOTH,
     LOW,
     Branch,
-    Holding,
+    LastRound,
     Line,
+    LinePlayer,
     Lost,
-    Result,
     Round,
     Seen,
     Situation,
     Step,
-    Table,
+    StillHeld,
     Test,
     Verb,
 )
@@ -56,37 +56,37 @@ class _TooLongError(Exception):
     pass
 
 
-def shortest_line(table: Table, demands: int) -> Line:
-    return _Search(table).line(group_of(table, [(table.start, demands)]))
+def shortest_line(player: LinePlayer, demands: int) -> Line:
+    return _Search(player).line(group_of(player, [(player.start, demands)]))
 
 
-def group_of(table: Table, cases: list[tuple[Situation, int]]) -> Group:
+def group_of(player: LinePlayer, cases: list[tuple[Situation, int]]) -> Group:
     """The cases that a line must speak of."""
     return tuple(
-        sorted({case for case in cases if case[1] and not table.goes_without_saying(case[0])})
+        sorted({case for case in cases if case[1] and not player.goes_without_saying(case[0])})
     )
 
 
-def after(table: Table, round_: Round, group: Group) -> Group:
+def after(player: LinePlayer, round_: Round, group: Group) -> Group:
     """The cases that are left to speak of once the round is played."""
     cases = [
         (then, (demands & layouts) >> shift)
         for at, demands in group
         if round_.lead_in(at.hands) != NO_CARD
-        for layouts, shift, _, then in table.outcomes(round_, at)
+        for layouts, shift, _, then in player.outcomes(round_, at)
     ]
-    return group_of(table, cases)
+    return group_of(player, cases)
 
 
-def could_finesse(table: Table, group: Group) -> bool:
+def could_finesse(player: LinePlayer, group: Group) -> bool:
     """Whether a line that plays from the top here should say so."""
-    return not all(table.positions.needs_no_finesse(at.hands, at.left) for at, _ in group)
+    return not all(player.positions.needs_no_finesse(at.hands, at.left) for at, _ in group)
 
 
 class _Search:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._rounds = Rounds(table.positions)
+    def __init__(self, player: LinePlayer) -> None:
+        self._player = player
+        self._rounds = Rounds(player.positions)
         self._options: dict[Group, list[Option]] = {}
         self._found: dict[Group, tuple[int, Line]] = {}
         self._longer_than: dict[Group, int] = {}
@@ -110,7 +110,7 @@ class _Search:
     def _within(self, group: Group, limit: int) -> tuple[int, Line] | None:
         """The shortest line and its length, if that is within the limit."""
         if not self._unfinished(group):
-            self._found[group] = _FROM_THE_TOP * could_finesse(self._table, group), None
+            self._found[group] = _FROM_THE_TOP * could_finesse(self._player, group), None
         if group not in self._found and limit > self._longer_than.get(group, _ROUND - 1):
             if group not in self._options and self._effort <= 0:
                 raise _TooLongError
@@ -139,16 +139,16 @@ class _Search:
             self._longer_than[group] = limit
 
     def _tricks(self, line: Line, group: Group) -> int:
-        weight = self._table.positions.combination.weight
-        return sum(weight(self._table.achieved(line, at)) for at, _ in group)
+        weight = self._player.positions.combination.weight
+        return sum(weight(self._player.achieved(line, at)) for at, _ in group)
 
     def _count_unfinished(self, group: Group) -> int:
         """The cases in which playing from the top is not enough."""
-        return sum(bool(demands & ~self._table.from_the_top(at)) for at, demands in group)
+        return sum(bool(demands & ~self._player.from_the_top(at)) for at, demands in group)
 
     def _options_for(self, group: Group) -> list[Option]:
         if group not in self._options:
-            self._table.positions.check_time()
+            self._player.positions.check_time()
             self._effort -= len(group)
             self._options[group] = sorted(self._begin(group), key=lambda option: option.length)
         return self._options[group]
@@ -157,14 +157,14 @@ class _Search:
         needs = list(dict.fromkeys(_needs(group)))
         plain = False
         # Where no finesse is left, a round may name a card that has gone.
-        positions = self._table.positions
+        positions = self._player.positions
         pressing = [need for need in needs if not positions.needs_no_finesse(*need[:2])]
         for candidate in self._rounds.candidates(pressing):
             playable = [need for need in needs if candidate.lead_in(need[0]) != NO_CARD]
             round_ = self._rounds.mended(candidate, playable)
             if round_ and not (round_.unless and round_.verb is Verb.CASH):
                 plain |= not round_.unless
-                yield Option(_round_length(round_), round_, (after(self._table, round_, group),))
+                yield Option(_round_length(round_), round_, (after(self._player, round_, group),))
         if not plain and len(needs) > 1:
             yield from self._divisions(group)
 
@@ -206,8 +206,8 @@ class _Search:
 
     def _tests(self, group: Group) -> Iterator[Test]:
         """Enough tests to tell apart any two situations that have different needs."""
-        yield from (Result(won=False), Result(won=True))
-        count = len(self._table.start.left)
+        yield from (LastRound(won=False), LastRound(won=True))
+        count = len(self._player.start.left)
         rounds = len(group[0][0].played[WEST])
         spans = [range(gap, gap + 1) for gap in reversed(range(count))]
         spans += [range(gap, count) for gap in reversed(range(1, count - 1))]
@@ -217,12 +217,12 @@ class _Search:
                 yield from (Seen(seats, gaps, n) for n in range(1, rounds * len(seats) + 1))
             yield from (Seen(seats, gaps, n + 1, just_now=True) for n in range(len(seats)))
         yield from map(Lost, range(rounds + 1))
-        yield from map(Holding, itertools.chain(*self._table.start.hands))
+        yield from map(StillHeld, itertools.chain(*self._player.start.hands))
 
     def _test_length(self, test: Test) -> int:
         if not isinstance(test, Seen):
-            return 1 if isinstance(test, Result) else 4
-        ranks = [rank for gap in test.gaps for rank in self._table.positions.combination.gaps[gap]]
+            return 1 if isinstance(test, LastRound) else 4
+        ranks = [rank for gap in test.gaps for rank in self._player.positions.combination.gaps[gap]]
         small = test.gaps.start == 0 or ranks[0] < TEN
         return 1 + min(len(ranks) - 1, 2) + small + (test.least > 1) + (not test.just_now)
 

@@ -12,7 +12,7 @@ from bridgelab.errors import InputError
 from bridgelab.single_dummy.suits.combination import Combination, letters
 from bridgelab.single_dummy.suits.english import in_english
 from bridgelab.single_dummy.suits.layouts import layout_table
-from bridgelab.single_dummy.suits.line import Table
+from bridgelab.single_dummy.suits.line import LinePlayer
 from bridgelab.single_dummy.suits.optimum import Optimum
 from bridgelab.single_dummy.suits.positions import OutOfTimeError, Positions
 from bridgelab.single_dummy.suits.report import MEAN, SuitPlay
@@ -47,17 +47,17 @@ def suit_play(
         )
     if isinstance(seconds, bool) or not isinstance(seconds, Real) or not float(seconds) > 0:
         raise InputError(f"seconds must be a number above 0, such as 30, not {seconds!r}")
-    study = _Study(combination, need, time.monotonic() + float(seconds))
+    searches = _Searches(combination, need, time.monotonic() + float(seconds))
 
     def salvage() -> tuple[SuitPlay, str]:
-        return study.result("It was interrupted"), "What is not yet proved is given as bounds."
+        return searches.result("It was interrupted"), "What is not yet proved is given as bounds."
 
     with keeping_partial(salvage), contextlib.suppress(OutOfTimeError):
-        study.run()
-    return study.result(f"Time ran out (seconds={seconds})")
+        searches.run()
+    return searches.result(f"Time ran out (seconds={seconds})")
 
 
-class _Study:
+class _Searches:
     """The searches for one combination, which can be reported at any moment."""
 
     def __init__(self, combination: Combination, need: int | None, deadline: float) -> None:
@@ -88,9 +88,9 @@ class _Study:
             tricks = f"{self._need} tricks" if self._need and self._need > 1 else "a trick"
             self._line = f"No line takes {tricks}.", None
             return
-        table = Table(self._positions)
-        line = shortest_line(table, demands)
-        self._line = in_english(table, line, demands), table.achieved(line, table.start)
+        player = LinePlayer(self._positions)
+        line = shortest_line(player, demands)
+        self._line = in_english(player, line, demands), player.achieved(line, player.start)
 
     def result(self, why_unfinished: str) -> SuitPlay:
         combination = self._combination

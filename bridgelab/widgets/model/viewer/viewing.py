@@ -19,7 +19,7 @@ ROLES = {"all": (0, 1, 2, 3), "declarer": (0, 2), "leader": (1,), "third hand": 
 _WITHOUT_A_CONTRACT = Goal(Target(Strain.NT, Seat.S))
 
 
-class Progress(NamedTuple):
+class PlaceInLine(NamedTuple):
     """A line of play, and how many of its cards are on the table. The rest can be redone."""
 
     cards: tuple[Card, ...]
@@ -40,7 +40,7 @@ class Viewing:
         self._hidden_by_hand: dict[Seat, bool] = {}
         self._tables: dict[int, int] = {}
         self._goals: dict[tuple[int, int], Goal | None] = {}
-        self._progress: dict[tuple[int, int, Target, str], Progress] = {}
+        self._progress: dict[tuple[int, int, Target, str], PlaceInLine] = {}
         self._solutions: dict[int, Solutions] = {}
 
     # What there is to see
@@ -85,11 +85,11 @@ class Viewing:
         return (game.lead,) if game.lead and game.lead.bits & held else ()
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> PlaceInLine:
         if (key := self._progress_key) and key in self._progress:
             return self._progress[key]
         # In practice, the engine makes the recorded lead, and the rest is to be found.
-        return Progress(self.record[: {"all": None, "leader": 0}.get(self.role, 1)])
+        return PlaceInLine(self.record[: {"all": None, "leader": 0}.get(self.role, 1)])
 
     @property
     def play(self) -> Play | None:
@@ -193,7 +193,7 @@ class Viewing:
         played = min(max(played, 0), len(cards))
         while 0 < played < before and self._is_engines_turn(self._after(played)):
             played -= 1
-        self._keep(Progress(cards, played))
+        self._keep(PlaceInLine(cards, played))
 
     def step_cards(self, count: int) -> None:
         self.go_to(self.progress.played + count)
@@ -214,7 +214,7 @@ class Viewing:
         self._goals[self.board, self.table] = goal_of(self.game)
         cards, played = self.progress
         same = [ours == theirs for ours, theirs in zip(cards[:played], self.record, strict=False)]
-        self._keep(Progress(self.record, [*same, False].index(False)))
+        self._keep(PlaceInLine(self.record, [*same, False].index(False)))
 
     @property
     def _progress_key(self) -> tuple[int, int, Target, str] | None:
@@ -250,9 +250,9 @@ class Viewing:
         line = (*cards[:played], card)
         known = [self.record, cards] if self.role == "all" else [cards]
         rejoined = next((other for other in known if other[: len(line)] == line), line)
-        self._keep(Progress(rejoined, len(line)))
+        self._keep(PlaceInLine(rejoined, len(line)))
 
-    def _keep(self, progress: Progress) -> None:
+    def _keep(self, progress: PlaceInLine) -> None:
         if key := self._progress_key:
             self._progress[key] = progress
 
