@@ -36,5 +36,5 @@ class _Quoter(reprlib.Repr):
         self.maxtuple = self.maxlist = 14
 
     def repr_int(self, x: int, level: int) -> str:
-        """Python refuses to spell out a number of thousands of digits."""
+        """Write a huge number with an exponent, since Python refuses to spell it out."""
         return repr(x) if abs(x) < 10**30 else f"{Decimal(x):.0e}"

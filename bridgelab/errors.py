@@ -69,7 +69,7 @@ class Interrupted(KeyboardInterrupt):
     """
 
     def _render_traceback_(self) -> list[str]:
-        """In a notebook, stopping on purpose should not look like a crash."""
+        """Show one line in a notebook, where stopping on purpose should not look like a crash."""
         return [f"Interrupted: {self}"]
 
     def __init__(self, message: str, partial: Any = None) -> None:

@@ -13,7 +13,10 @@ from bridgelab.stats import Estimate, with_interval
 
 @dataclass
 class Moments:
-    """Sums are taken from the first value, so they are exact for whole numbers, in any batches."""
+    """The running sums that give a mean and its spread.
+
+    Sums are taken from the first value, so they are exact for whole numbers, in any batches.
+    """
 
     n: int = 0
     origin: float = 0

@@ -87,7 +87,10 @@ def par(
 
 
 def par_of(tricks: NDArray[np.int8], vulnerable: NDArray[np.int64], first: int) -> tuple[int, str]:
-    """From tricks by strain and seat. Sides are 0 for North-South and 1 for East-West."""
+    """Find North-South's par score and its contracts, from the tricks by strain and seat.
+
+    Sides are 0 for North-South and 1 for East-West.
+    """
     # What each side scores in each bid, from its better seat, and doubled if it fails.
     best = np.maximum(tricks[:, :2], tricks[:, 2:]).T[:, _STRAINS]
     fails = best < _LEVELS + BOOK

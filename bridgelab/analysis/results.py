@@ -110,7 +110,7 @@ class Results:
 
     @property
     def scorings(self) -> Sequence[Scoring]:
-        """Those that get a verdict. A choice given up at one scoring may be best at the other."""
+        """The scorings that get a verdict. A choice given up at one may be best at the other."""
         return [self.sheet.main_scoring] if self._gives_up else SCORINGS
 
     @functools.cached_property
@@ -150,7 +150,7 @@ class Results:
         return [scenarios.as_it_matters(as_vulnerability(vul), self.declaring)]
 
     def vul_in_words(self, vul: Vulnerability) -> str:
-        """Such as "North-South vulnerable"."""
+        """Describe a vulnerability, as in "North-South vulnerable"."""
         return scenarios.in_words(vul, self.declaring)
 
     def heading(self, scoring: Scoring) -> str:

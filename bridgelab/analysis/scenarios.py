@@ -26,7 +26,7 @@ def scenarios(table: pd.DataFrame, vul: object, declaring: Collection[str]) -> l
 
 
 def as_it_matters(vul: Vulnerability, declaring: Collection[str]) -> Vulnerability:
-    """Without the vulnerability of a side that never declares."""
+    """Leave out the vulnerability of a side that never declares."""
     north_south, east_west = (side in declaring and vul.includes(side) for side in SIDES)
     return list(Vulnerability)[north_south + 2 * east_west]
 

@@ -73,7 +73,7 @@ def as_tricks(count: object) -> int:
 
 
 def as_vulnerability(value: object) -> Vulnerability:
-    """A bool is about declarer, whoever that is."""
+    """Read a vulnerability. A bool is about declarer, whoever that is."""
     if isinstance(value, bool | np.bool_):
         return Vulnerability.BOTH if value else Vulnerability.NONE
     if varies(value):

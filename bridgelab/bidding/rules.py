@@ -107,13 +107,16 @@ _PASS = Rule("Pass", ANY_HAND)
 
 
 def with_pass(rules: Iterable[Rule]) -> Rules:
-    """Where no pass is listed, a hand that fits no rule passes."""
+    """Add a pass for the hands that fit no rule, unless a pass is listed."""
     listed = tuple(rules)
     return listed if any(rule.call == "Pass" for rule in listed) else (*listed, _PASS)
 
 
 def with_changes(old: Sequence[Rule], new: Sequence[Rule]) -> Rules:
-    """Rules for a new call go first. Those for an old call take the places of its old rules."""
+    """Merge new rules into old ones.
+
+    Rules for a new call go first. Those for an old call take the places of its old rules.
+    """
     known = {rule.call for rule in old}
     rules = [rule for rule in new if rule.call not in known]
     waiting = {call: [rule for rule in new if rule.call == call] for call in known}

@@ -281,7 +281,10 @@ def _check_variables(names: Iterable[str], known: set[str]) -> None:
 
 
 def _calls_meant(word: str) -> list[_Call]:
-    """In a position, "2suit" is each bid of a suit at that level, whatever the variables are."""
+    """List the calls that a word of a position stands for.
+
+    In a position, "2suit" is each bid of a suit at that level, whatever the variables are.
+    """
     if word[1:].lower() == "suit":
         return [_call(word[0] + suit) for suit in SUITS]
     return [_call(word)]

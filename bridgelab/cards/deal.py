@@ -109,7 +109,7 @@ class Deal(Value):
 
 
 def _hands_of(source: Any) -> Mapping[str, Cards | None]:
-    """From a row of a table, a listing, or PBN text."""
+    """Read the hands from a row of a table, a listing, or PBN text."""
     if isinstance(source, Deal):
         return {seat: source[seat] for seat in SEATS}
     if hasattr(source, "keys") and all(seat.value in source for seat in SEATS):

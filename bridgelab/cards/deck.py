@@ -52,7 +52,7 @@ class Deck:
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """From the top."""
+        """The cards in order, from the top."""
         return tuple(self._cards)
 
     def shuffle(self, seed: int | None = None) -> None:

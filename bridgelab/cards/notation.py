@@ -30,7 +30,7 @@ _EXAMPLES = 'write it as "AK87.975..QT9", "AK87 975 - QT9" or "SAK87 H975 CQT9"'
 
 
 def plain(text: str) -> str:
-    """Upper case, with letters for suit symbols and T for ten."""
+    """Put text in upper case, with letters for suit symbols and T for ten."""
     return text.translate(_PLAIN).upper().replace("10", "T").strip()
 
 
@@ -127,7 +127,7 @@ def dotted(bits: int) -> str:
 
 
 def by_suit(bits: int, separator: str) -> str:
-    """Such as "SAK87 H975 D CQT9"."""
+    """Write a hand with a letter before each suit, as in "SAK87 H975 D CQT9"."""
     texts = holding_texts()
     return separator.join(
         SUIT_LETTERS[suit] + texts[holding_of(bits, suit)] for suit in SPADES_FIRST
@@ -140,10 +140,10 @@ def card_name(index: int, suits: str = SUIT_LETTERS) -> str:
 
 
 def listed_name(index: int) -> str:
-    """Such as "QC" or "10H"."""
+    """Name a card with its rank first, as in "QC" or "10H"."""
     return card_name(index)[::-1].replace("T", "10")
 
 
 def card_names(bits: int, suits: str = SUIT_LETTERS) -> str:
-    """Such as "SA SK", highest first."""
+    """Name some cards from the highest down, as in "SA SK"."""
     return " ".join(card_name(index, suits) for index in reversed(list(indexes(bits))))

@@ -231,7 +231,10 @@ def request_in(word: str, text: str) -> tuple[str | None, str | None]:
 
 
 def _cards_undone(word: str, plays: Sequence[Play]) -> int:
-    """`plays` holds the position before the line, and after each of its cards."""
+    """Count the cards that an undo takes back.
+
+    `plays` holds the position before the line, and after each of its cards.
+    """
     played = len(plays) - 1
     count = {"U": 1, "UT": len(plays[-1].trick) or 4, "UA": played}[word]
     if count > played:

@@ -38,7 +38,7 @@ def manille_columns(records: Records) -> dict[str, Any]:
 
 
 def _team_points(records: Records, team: str, stated: Any, hands: dict[str, Any]) -> Any:
-    """Counted afresh, since a hand may have been edited."""
+    """Count a team's points afresh, since a hand may have been edited."""
     pairs = zip(*(hands[player] for player in TEAMS[team]), strict=True)
     held = pd.array([one and (one | other).points for one, other in pairs], dtype="Int64")
     numbers = pd.to_numeric(stated, errors="coerce").to_numpy(float, na_value=np.nan)

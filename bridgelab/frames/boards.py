@@ -45,7 +45,7 @@ def _columns_by_row(table: pd.DataFrame, dealer: object, vul: str | None) -> dic
 
 
 def tidied(table: pd.DataFrame) -> pd.DataFrame:
-    """With the usual spellings in whichever of `dealer` and `vul` the table has."""
+    """Give `dealer` and `vul` their usual spellings, where the table has them."""
     return table.assign(**{name: _respelt(table, name) for name in _KINDS if name in table})
 
 

@@ -29,7 +29,7 @@ def varies(value: object) -> bool:
 
 
 def by_row(value: Any, table: pd.DataFrame, parse: Callable[[Any], Value]) -> ByRow[Value]:
-    """From one value, a column, a list, or an expression to be called on the table."""
+    """Give each row its value, from one value, a column, a list or an expression."""
     if not varies(value):
         if pd.isna(value):
             return ByRow([], np.full(len(table), -1))

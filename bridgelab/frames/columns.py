@@ -11,7 +11,10 @@ from bridgelab.cards.tables import Kind
 
 
 def nullable(values: NDArray[Any], missing: NDArray[np.bool_], kind: Kind) -> ExtensionArray:
-    """Whole numbers are 64 bits wide, because narrower ones wrap silently in arithmetic."""
+    """Make a column in which some values may be missing.
+
+    Whole numbers are 64 bits wide, because narrower ones wrap silently in arithmetic.
+    """
     missing = missing.copy()
     if kind == "text":
         return pd.array(np.where(missing, np.array(None), values), dtype="string")

@@ -50,7 +50,10 @@ def _set_operation(combine: Callable[[Any, Any], Any]) -> Callable[["HandArray",
 
 
 class HandArray(ExtensionArray):
-    """pandas' defaults would box every hand, so whatever can work on the bits does."""
+    """A column of hands, held as their bits.
+
+    pandas' defaults would box every hand, so whatever can work on the bits does.
+    """
 
     _readonly = False
 
@@ -71,7 +74,10 @@ class HandArray(ExtensionArray):
 
     @classmethod
     def _from_scalars(cls, scalars: Any, *, dtype: Any) -> Self:
-        """pandas tries this on the results of `agg` and the like, where text must stay text."""
+        """Make a column from hands, but not from text.
+
+        pandas tries this on the results of `agg` and the like, where text must stay text.
+        """
         if not all(isinstance(scalar, Hand) or _is_missing(scalar) for scalar in scalars):
             raise TypeError("not hands")
         return cls._from_sequence(scalars)
@@ -120,11 +126,11 @@ class HandArray(ExtensionArray):
         return hands if dtype is None else hands.astype(dtype, copy=False)
 
     def to_numpy(self, *args: Any, **kwargs: Any) -> NDArray[Any]:
-        """Always a fresh array, so it is writable even where these hands are not."""
+        """Copy the hands into a fresh array, which is writable even where these are not."""
         return ExtensionArray.to_numpy(self.copy(), *args, **kwargs)
 
     def __arrow_array__(self, type: Any = None) -> Any:
-        """Parquet files hold text, which any program can read."""
+        """Turn the hands into text for Parquet, so that any program can read them."""
         return pyarrow.array(self.texts(), type=type or pyarrow.string())
 
     def __eq__(self, other: object) -> Any:
@@ -228,7 +234,10 @@ _NOT_A_HAND = PACK + 1
 
 
 def _comparable_bits(value: Any) -> int:
-    """Text is parsed, so that a misspelt hand is an error and not "no match"."""
+    """Give the bits of what the hands are compared with.
+
+    Text is parsed, so that a misspelt hand is an error and not "no match".
+    """
     return bits_of(value) if isinstance(value, str | Hand) or _is_missing(value) else _NOT_A_HAND
 
 

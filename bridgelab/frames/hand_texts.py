@@ -13,7 +13,7 @@ from bridgelab.cards.notation import holding_texts
 
 
 def dotted_texts(bits: NDArray[np.int64]) -> NDArray[np.object_]:
-    """`None` where a hand is missing."""
+    """Write each hand as dotted text, or `None` where it is missing."""
     holdings = pyarrow.array(holding_texts(), pyarrow.large_string())
     suits = [
         holdings.take(pyarrow.array(holding_of(bits, suit), mask=bits == MISSING))

@@ -173,7 +173,10 @@ class Provenance:
 
     @functools.cached_property
     def _edited(self) -> Mask:
-        """A new deal is an edit if it has a hand of a remembered one, unless that hand is fixed."""
+        """Find the deals that are edits of remembered ones.
+
+        A new deal is an edit if it has a hand of a remembered one, unless that hand is fixed.
+        """
         marks = _deals.marks(self._keys)[:, 0]
         edited = marks & _EDITED != 0
         distinct = ~pd.Index(self._keys).duplicated()

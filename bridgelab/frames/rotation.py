@@ -108,7 +108,7 @@ def _next_column(name: object) -> str:
 
 
 def _vouch_for(turned: pd.DataFrame, table: pd.DataFrame) -> None:
-    """Results that were known before they turned are known after."""
+    """Remember the turned results that were known before they turned."""
     before, after = Provenance(table), Provenance(turned)
     if before.columns:
         unknown = np.logical_or.reduce([before.unverified(name).unknown for name in before.columns])

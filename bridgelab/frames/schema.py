@@ -41,7 +41,7 @@ def _other_side_vulnerable(vul: Any) -> Any:
 
 
 def _other_room(room: Any) -> Any:
-    """The home team sits North-South in the open room, so a turned table is the other room."""
+    """Name the other room, since the home team sits North-South in the open one."""
     return {"open": "Closed", "closed": "Open"}.get(str(room).strip().lower(), room)
 
 

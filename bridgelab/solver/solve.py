@@ -149,5 +149,8 @@ def _resuming(table: pd.DataFrame, targets: Iterable[Any]) -> str:
 
 
 def _is_by_row(target: object) -> bool:
-    """A list could be meant as several targets, or as one for each row, so it is neither."""
+    """Tell whether a target differs from row to row.
+
+    A list could be meant as several targets, or as one for each row, so it is neither.
+    """
     return varies(target) and not isinstance(target, list | tuple | set)

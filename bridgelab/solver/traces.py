@@ -43,7 +43,7 @@ def trace(start: Play, cards: tuple[Card, ...], answer: Answerer) -> PlayTrace:
 
 
 def _best_cards(position: Play, best: int, worse: int, answer: Answerer) -> tuple[Card, ...]:
-    """One search a card tells whether it keeps the best total."""
+    """Find the cards that keep the best total, with one search for each."""
     bounds = (best - 1, best) if worse < best else (best, best + 1)
     cards = position.legal.cards[::-1]
     found = totals([position.after_card(card) for card in cards], answer, *bounds)

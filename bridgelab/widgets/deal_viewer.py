@@ -85,7 +85,10 @@ def _table_from(deals: Any) -> pd.DataFrame:
 
 
 def _names_a_file(value: object) -> bool:
-    """A deal's text has a colon, and so has a link or a Windows path, but with a slash after it."""
+    """Tell a path or a link from a deal's text.
+
+    A deal's text has a colon, and so has a link or a Windows path, but with a slash after it.
+    """
     if isinstance(value, str):
         return ":" not in value or bool(
             re.search(r":[/\\]|lin=|\.(?i:pbn|lin|csv|parquet)$", value)

@@ -68,7 +68,7 @@ class Combination:
 
 
 def letters(ranks: Sequence[int]) -> str:
-    """Such as "AJ93"."""
+    """Write ranks from the highest down, as in "AJ93"."""
     return "".join(RANK_LETTERS[rank] for rank in sorted(ranks, reverse=True))
 
 

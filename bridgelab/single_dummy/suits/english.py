@@ -211,7 +211,7 @@ class _Writer:
         return f"a card {span}" if span and len(ranks) > _MOST_NAMED else _the(ranks)
 
     def _span(self, ranks: list[int]) -> str:
-        """Such as "above the six", if these are the highest missing cards or the lowest."""
+        """Name the highest missing cards or the lowest, as in "above the six"; else give ""."""
         missing = self._ranks(range(len(self._gaps)))
         if ranks == missing[: len(ranks)] and ranks[-1]:
             return f"above {_the([ranks[-1] - 1])}"
@@ -226,5 +226,5 @@ def _just_cashes(round_: Round) -> bool:
 
 
 def _the(ranks: Sequence[int], word: str = "or") -> str:
-    """Such as "the king, queen or jack"."""
+    """Name some ranks, as in "the king, queen or jack"."""
     return f"the {series_of([RANK_NAMES[rank] for rank in ranks], word)}"

@@ -107,5 +107,5 @@ class Optimum:
             self.met, self.low = met, weight
 
     def _with_rows_above(self, bit: int) -> int:
-        """To give up a trick on a layout is to give up any more on it too."""
+        """Add to a demand those for more tricks on its layout, which are lost with it."""
         return self._combination.repeated(1 << bit, self._combination.most_tricks) & self._wanted

@@ -133,7 +133,7 @@ class SuitPlay:
 
 
 def _percent(chance: float) -> str:
-    """To two places, but never rounded to impossible or to certain."""
+    """Write a chance to two places, but never rounded to impossible or to certain."""
     if chance == 0 or math.isclose(chance, 1, rel_tol=1e-12):
         return f"{chance:.0%}"
     text = f"{chance:.2%}"
@@ -141,7 +141,7 @@ def _percent(chance: float) -> str:
 
 
 def _range(low: float, high: float, places: int, unit: str = "") -> str:
-    """Rounded outward, so that the bounds still hold."""
+    """Write two bounds, rounded outward so that they still hold."""
     scale = 10**places
     low, high = math.floor(low * scale) / scale, math.ceil(high * scale) / scale
     return f"between {low:.{places}f}{unit} and {high:.{places}f}{unit}"

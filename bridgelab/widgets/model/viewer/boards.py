@@ -26,7 +26,10 @@ _OF_ONE_TABLE = dict.fromkeys(
 
 
 class Boards:
-    """Rows with the same number and the same cards are one board, wherever they stand."""
+    """The boards of a table.
+
+    Rows with the same number and the same cards are one board, wherever they stand.
+    """
 
     def __init__(self, table: pd.DataFrame, contract: object = None) -> None:
         self._table, self._contract = table, contract
@@ -42,7 +45,10 @@ class Boards:
 
     @functools.cached_property
     def titles(self) -> list[str]:
-        """Where numbers recur, as in a folder of files, each has its date or its file's name."""
+        """The title of each board.
+
+        Where numbers recur, as in a folder of files, each has its date or its file's name.
+        """
         games = games_in(self._table.iloc[self._first_rows])
         titles = [title_of(game, place) for place, game in enumerate(games)]
         if len(set(titles)) == len(titles):
@@ -58,7 +64,10 @@ class Boards:
         return self._games[board]
 
     def _games_of(self, row: Game) -> list[Game]:
-        """The row itself is left out where the games made from it say all that it does."""
+        """List the games of one row.
+
+        The row itself is left out where the games made from it say all that it does.
+        """
         contracts = [self._table.attrs.get("blind_contract"), row.contract, self._contract]
         others = [*_traveller_of(row), *_blind_play_of(row, contracts)]
         if not others or {"play", "result"} & set(row.cells) or row.calls != others[-1].calls:

@@ -14,7 +14,10 @@ _TYPED = re.compile(r"([1-7]?)(NT|[NSHDC♠♥♦♣])(X{0,2})(?:(?:BY)?([NESW])
 
 
 class Goal(NamedTuple):
-    """Without a contract, as in an ending, tricks are counted and nothing is scored."""
+    """What a board is played in.
+
+    Without a contract, as in an ending, tricks are counted and nothing is scored.
+    """
 
     target: Target
     contract: Contract | None = None

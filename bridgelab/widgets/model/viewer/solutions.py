@@ -15,7 +15,10 @@ from bridgelab.solver.traces import Slip, trace
 
 
 class Solutions:
-    """The `find_` methods solve, and belong on a thread. The others only look up, at once."""
+    """What the solver has found out about one board.
+
+    The `find_` methods solve, and belong on a thread. The others only look up, at once.
+    """
 
     def __init__(self, game: Game) -> None:
         self._game = game

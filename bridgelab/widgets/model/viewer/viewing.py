@@ -27,7 +27,9 @@ class PlaceInLine(NamedTuple):
 
 
 class Viewing:
-    """Each board keeps its table, each table its contract, and each contract its play.
+    """The user's place among the boards.
+
+    Each board keeps its table, each table its contract, and each contract its play.
 
     Nothing here solves or waits. An action that makes no sense now, such as a second click on a
     card, does nothing.
