@@ -56,17 +56,17 @@ class Comparison:
         baseline: Hashable,
         dropped: Mapping[str, int],
         touching: Mapping[str, Sequence[str]] | None = None,
-        subject: Subject | None = None,
     ) -> None:
         """Compare results that are already known. `dropped` counts deals by reason.
 
-        The choices are contracts, unless `touching` groups cards or `subject` says otherwise.
+        The choices are contracts, unless `touching` groups cards.
         """
+        subject: Subject = Contracts()
         if touching is not None:
             declarers = (Contract(text).declarer for text in contracts.iloc[:1, 0])
             declaring = any(seat and seat.side == side for seat in declarers)
             subject = (DeclarersCards if declaring else Cards)([*touching.values()], on_lead=False)
-        terms = Terms(subject or Contracts(), side, vul, baseline)
+        terms = Terms(subject, side, vul, baseline)
         self._hold(Results(deals, contracts, tricks, dropped, terms))
 
     def _hold(self, results: Results, resume: Callable[[], Comparison] | None = None) -> None:

@@ -11,7 +11,7 @@ from bridgelab.errors import InputError
 class CardSet(Value):
     __slots__ = ("_bits",)
     _bits: int
-    game: ClassVar[str] = "bridge"
+    _game: ClassVar[str] = "bridge"
 
     @classmethod
     def from_bits(cls, bits: int) -> Self:

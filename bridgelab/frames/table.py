@@ -112,8 +112,8 @@ def as_deal(deal: Any) -> Deal:
 
 def hand_column(table: pd.DataFrame, seat: Seat) -> HandArray:
     for cell in () if seat.value in table else table.head(1).to_numpy().flat:
-        if isinstance(cell, CardSet) and cell.game != CardSet.game:
-            raise InputError(f"this is a table of {cell.game}, which has no bridge hands")
+        if isinstance(cell, CardSet) and cell._game != CardSet._game:
+            raise InputError(f"this is a table of {cell._game}, which has no bridge hands")
     if list(table.columns).count(seat.value) != 1:
         raise InputError(
             f"the table needs one column {seat.value!r} of {seat.full_name}'s hands, but its "

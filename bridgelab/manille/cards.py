@@ -34,7 +34,7 @@ class ManilleHand(CardSet):
     """
 
     __slots__ = ()
-    game = "Manille"
+    _game = "Manille"
 
     def __init__(self, cards: Cards | ManilleHand = "") -> None:
         self._bits = cards.bits if isinstance(cards, CardSet) else Hand(cards).bits

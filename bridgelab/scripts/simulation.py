@@ -57,7 +57,7 @@ class Simulation:
 
     _title = ""  # for the pickles of version 0.1.0, which have none
 
-    def __init__(self, findings: Findings[Any], title: str = "") -> None:
+    def __init__(self, findings: Findings[Any], *, title: str = "") -> None:
         self._findings, self._title = findings, title
         self._tallies = findings.tallies()
 
@@ -149,7 +149,7 @@ def collect(
 
     def salvage() -> tuple[Simulation, str]:
         stopped = f"Stopped with {findings.accepted:,} deals accepted (seed {findings.seed})."
-        return Simulation(findings, title), stopped
+        return Simulation(findings, title=title), stopped
 
     with keeping_partial(salvage), contextlib.closing(batches):
         try:
@@ -163,4 +163,4 @@ def collect(
             if findings.accepted:
                 error.add_note(f"{stopped} They are in bl.partial().")
             raise
-        return Simulation(findings, title)
+        return Simulation(findings, title=title)
