@@ -2,25 +2,26 @@
 
 import argparse
 import os
-import shutil
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from bridgelab.cli.precompile import compiling_in_background
-from bridgelab.errors import InputError
+from bridgelab.cli.tutorial import copy_tutorial
 
 DEFAULT_FOLDER = Path("~/bridgelab-notebooks")
-_PACKAGE = Path(__file__).parent.parent
+WELCOME = "00-welcome.ipynb"
+# Makes a link to the manual open the page, where JupyterLab would show its Markdown source.
+_JUPYTER_SETTINGS = Path(__file__).with_name("jupyter")
 
 
 def add_command(commands: Any) -> None:
     parser = commands.add_parser(
         "lab",
         help="open the tutorial in JupyterLab",
-        description="Copy the tutorial notebooks and example scripts to a folder, and open "
-        "JupyterLab there. A file that is already in the folder is left as it is.",
+        description="Copy the tutorial notebooks, the manual and some examples to a folder, and "
+        "open JupyterLab there. A file that you have edited is never replaced: a new version of it "
+        "is put beside it.",
     )
     parser.add_argument(
         "--folder", type=Path, default=DEFAULT_FOLDER, help="where to work (default: %(default)s)"
@@ -33,46 +34,19 @@ def add_command(commands: Any) -> None:
 
 def run(options: argparse.Namespace) -> int:
     folder = options.folder.expanduser().resolve()
-    first = copy_tutorial(folder)[0]
-    print(f"Your notebooks are in {folder}", file=sys.stderr)
+    print(*copy_tutorial(folder), f"Your notebooks are in {folder}", sep="\n", file=sys.stderr)
     arguments = [
         f"--ServerApp.root_dir={folder}",
-        f"--LabApp.default_url=/lab/tree/{first.name}",
+        f"--LabApp.default_url=/lab/tree/{WELCOME}",
         *options.jupyter,
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container, where there is no choice
         arguments.append("--allow-root")
+    settings = [os.environ.get("JUPYTER_CONFIG_PATH"), str(_JUPYTER_SETTINGS)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
 
     with compiling_in_background():
         from jupyterlab.labapp import LabApp  # slow to import
 
         LabApp.launch_instance(arguments)
     return 0
-
-
-def copy_tutorial(folder: Path) -> list[Path]:
-    """Add the notebooks and examples that the folder lacks, and give every notebook's path."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{str(folder)!r} is a file: give --folder a folder")
-    folder.mkdir(parents=True, exist_ok=True)
-    if not os.access(folder, os.W_OK):
-        raise InputError(f"notebooks cannot be saved in {str(folder)!r}: choose another --folder")
-    _copy_missing([shipped("data/club-evening.pbn")], folder)
-    _copy_missing(shipped("data/scripts").glob("*.*"), folder / "scripts")
-    return _copy_missing(shipped("notebooks").glob("*.ipynb"), folder)
-
-
-def _copy_missing(files: Iterable[Path], folder: Path) -> list[Path]:
-    folder.mkdir(exist_ok=True)
-    copies = []
-    for file in sorted(files):
-        copies.append(folder / file.name)
-        if not os.path.lexists(copies[-1]):
-            shutil.copyfile(file, copies[-1])
-    return copies
-
-
-def shipped(name: str) -> Path:
-    """Find a file or folder that is inside the package in a wheel, and beside it in a checkout."""
-    packaged = _PACKAGE / name
-    return packaged if packaged.exists() else _PACKAGE.parent / name

@@ -8,19 +8,10 @@ import urllib.request
 
 import pytest
 
-from bridgelab.cli.lab import copy_tutorial
 from bridgelab.cli.main import main
 from tests.support import ROOT
 
 TUTORIAL = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
-
-
-def test_edits_are_never_overwritten(tmp_path):
-    copies = copy_tutorial(tmp_path / "new")
-    assert [path.name for path in copies] == TUTORIAL
-    copies[0].write_text("mine")
-    copy_tutorial(tmp_path / "new")
-    assert copies[0].read_text() == "mine"
 
 
 @pytest.mark.parametrize("arguments", [[], ["dance"], ["lab", "--folder", __file__]])
@@ -54,8 +45,11 @@ def test_jupyterlab_serves_the_tutorial(tmp_path):
             except OSError:
                 time.sleep(0.2)
         names = sorted(item["name"] for item in listing["content"] if item["writable"])
-        assert names == [*TUTORIAL, "club-evening.pbn", "scripts"]
+        assert names == [*TUTORIAL, "club-evening.pbn", "docs", "scripts"]
         assert direct.open(f"http://127.0.0.1:{port}/?token=t").url.count(TUTORIAL[0]) == 1
+        settings = "lab/api/settings/@jupyterlab/docmanager-extension:plugin"
+        schema = json.load(direct.open(f"http://127.0.0.1:{port}/{settings}?token=t"))["schema"]
+        assert schema["properties"]["defaultViewers"]["default"]["markdown"] == "Markdown Preview"
     finally:
         server.terminate()
         server.wait(30)
