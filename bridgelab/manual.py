@@ -1,6 +1,7 @@
 """The manual that comes with the package, as one page for a browser."""
 
 import base64
+import re
 from pathlib import Path
 
 import mistune
@@ -41,7 +42,8 @@ def _section(page: Path) -> str:
     markdown = mistune.create_markdown(plugins=["table"])
     body = BeautifulSoup(str(markdown(page.read_text("utf-8"))), "html.parser")
     for heading in body.select("h1, h2, h3, h4"):
-        heading["id"] = f"{page.stem}/{heading.get_text().lower().replace(' ', '-')}"
+        words = re.sub(r"[^\w -]", "", heading.get_text().lower())
+        heading["id"] = f"{page.stem}/{words.replace(' ', '-')}"
     for image in body.select("img"):
         picture = (page.parent / str(image["src"])).read_bytes()
         image["src"] = f"data:image/png;base64,{base64.b64encode(picture).decode()}"

@@ -29,8 +29,8 @@ def leads_somewhere(path, link):
     target = path.parent / (name or path.name)
     if not (target.is_file() and anchor):
         return target.is_file()
-    headings = re.findall(r"^#+ (.*)", prose(target).lower().replace("`", ""), re.MULTILINE)
-    return anchor in [heading.replace(" ", "-") for heading in headings]
+    headings = re.findall(r"^#+ (.*)", prose(target).lower(), re.MULTILINE)
+    return anchor in [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
 
 
 def broken_links(paths):
