@@ -33,12 +33,12 @@ _PER_POSITION, _BITS_PER_CELL = 3, 7
 """A position's cells in the grid: declarer's total, and two that mark the better cards."""
 
 
-class _Game(NamedTuple):
+class _CardsPlayed(NamedTuple):
     start: Play
     cards: tuple[Card, ...]
 
 
-class _Finding(NamedTuple):
+class _Mistake(NamedTuple):
     row: int
     trick: int
     seat: str | None
@@ -95,20 +95,20 @@ def review(
     names = _names(table)
 
     def finish() -> pd.DataFrame:
-        findings = [
-            finding
+        mistakes = [
+            mistake
             for row, game in played.items()
             if UNSOLVED not in (cells := grid.found[row, asked[row]])
-            for finding in _findings(row, game, cells, results[row], names[row])
-            if player is None or _plain(finding.player) == _plain(player)
+            for mistake in _mistakes(row, game, cells, results[row], names[row])
+            if player is None or _plain(mistake.player) == _plain(player)
         ]
-        return _frame(findings, table)
+        return _frame(mistakes, table)
 
     options = WorkOptions(jobs, progress, executor, checkpoint)
     return grid.solve(options, finish, "the review covers the finished games")
 
 
-def _games(table: pd.DataFrame, rows: list[int] | None) -> dict[int, _Game]:
+def _games(table: pd.DataFrame, rows: list[int] | None) -> dict[int, _CardsPlayed]:
     """Check the play of each row that has a contract and four hands."""
     if "contract" not in table or not {"play", "result"} & set(table.columns):
         raise InputError(
@@ -129,7 +129,7 @@ def _games(table: pd.DataFrame, rows: list[int] | None) -> dict[int, _Game]:
             # A traveller's lead may be just a suit, or a card that was keyed in wrongly.
             lead = leads[row] if leads[row] in map(str, start.legal.cards) else ""
             with located(row_name(table, row)):
-                games[row] = _Game(start, start.after(plays[row] or lead).cards)
+                games[row] = _CardsPlayed(start, start.after(plays[row] or lead).cards)
     if hidden:
         warn(
             f"a hand is missing in {len(hidden):,} of the games (the first is "
@@ -167,7 +167,7 @@ def _plain(name: object) -> str:
 class _Reviewing:
     """The task of reviewing some games, for a `ResultGrid`."""
 
-    games: dict[int, _Game]
+    games: dict[int, _CardsPlayed]
     cells: Cells
 
     def __call__(self, engine: Engine) -> NDArray[np.int64]:
@@ -187,9 +187,9 @@ class _Reviewing:
         return values
 
 
-def _findings(
-    row: int, game: _Game, cells: NDArray[np.int8], result: int, names: list[str]
-) -> Iterator[_Finding]:
+def _mistakes(
+    row: int, game: _CardsPlayed, cells: NDArray[np.int8], result: int, names: list[str]
+) -> Iterator[_Mistake]:
     """Read one game's cells back."""
     totals, high, low = cells.reshape(-1, _PER_POSITION).T.tolist()
     declarer = game.start.target.declarer
@@ -198,7 +198,7 @@ def _findings(
         marks, seat = high[number] << _BITS_PER_CELL | low[number], position.to_play
         better = [card for at, card in enumerate(position.legal.cards) if marks >> at & 1]
         declaring = seat.side == declarer.side
-        yield _Finding(
+        yield _Mistake(
             row,
             number // 4 + 1,
             seat.value,
@@ -210,15 +210,15 @@ def _findings(
         )
     if result not in (UNSOLVED, totals[-1]) and game.start.tricks_left == HAND_SIZE:
         trick = min(len(game.cards) // 4 + 1, HAND_SIZE)
-        yield _Finding(row, trick, None, None, None, totals[-1] - result, None, None)
+        yield _Mistake(row, trick, None, None, None, totals[-1] - result, None, None)
 
 
-def _frame(findings: list[_Finding], table: pd.DataFrame) -> pd.DataFrame:
-    rows = [finding.row for finding in findings]
+def _frame(mistakes: list[_Mistake], table: pd.DataFrame) -> pd.DataFrame:
+    rows = [mistake.row for mistake in mistakes]
     boards = table["board"].array if "board" in table else board_numbers(len(table))
     columns: dict[str, Any] = {"board": boards.take(rows)}
-    for name in _Finding._fields[1:]:
-        values = [getattr(finding, name) for finding in findings]
+    for name in _Mistake._fields[1:]:
+        values = [getattr(mistake, name) for mistake in mistakes]
         is_number = name in ("trick", "cost")
         columns[name] = (
             pd.array(values, "Int64") if is_number else text_column(values, range(len(rows)))

@@ -184,7 +184,7 @@ def terms_of(meaning: Meaning) -> list[Term]:
     return terms_of(meaning.part) if isinstance(meaning, Not) else [meaning]
 
 
-class Counted(NamedTuple):
+class CountSpec(NamedTuple):
     most: int
     """The most that a partnership can have, above which a number is a slip."""
     of: Callable[[Any, str], Any]
@@ -196,8 +196,8 @@ def _summed(name: str) -> Callable[[Any, str], Any]:
     return lambda hand, suit: getattr(hand.suit(suit) if suit else hand, name)
 
 
-def _top(cards: int) -> Counted:
-    return Counted(cards, lambda hand, suit: hand.suit(suit).top(cards))
+def _top(cards: int) -> CountSpec:
+    return CountSpec(cards, lambda hand, suit: hand.suit(suit).top(cards))
 
 
 @functools.cache
@@ -209,22 +209,22 @@ def _total_points() -> HoldingMeasure:
 
 
 COUNTS = {
-    "points": Counted(40, _summed("hcp")),
-    "length": Counted(13, lambda hand, suit: getattr(hand, SUIT_WORDS[suit])),
-    "aces": Counted(4, _summed("aces")),
-    "kings": Counted(4, _summed("kings")),
-    "queens": Counted(4, _summed("queens")),
-    "controls": Counted(12, _summed("controls")),
-    "losers": Counted(24, _summed("losers")),
-    "quick tricks": Counted(8, _summed("quick_tricks")),
-    "total points": Counted(50, lambda hand, _: hand._measure(_total_points())),
-    "support points": Counted(50, lambda hand, suit: hand.support_points(suit), "for"),
-    "keycards": Counted(5, lambda hand, suit: hand.keycards(suit), "for"),
+    "points": CountSpec(40, _summed("hcp")),
+    "length": CountSpec(13, lambda hand, suit: getattr(hand, SUIT_WORDS[suit])),
+    "aces": CountSpec(4, _summed("aces")),
+    "kings": CountSpec(4, _summed("kings")),
+    "queens": CountSpec(4, _summed("queens")),
+    "controls": CountSpec(12, _summed("controls")),
+    "losers": CountSpec(24, _summed("losers")),
+    "quick tricks": CountSpec(8, _summed("quick_tricks")),
+    "total points": CountSpec(50, lambda hand, _: hand._measure(_total_points())),
+    "support points": CountSpec(50, lambda hand, suit: hand.support_points(suit), "for"),
+    "keycards": CountSpec(5, lambda hand, suit: hand.keycards(suit), "for"),
     **{f"of the top {cards}": _top(cards) for cards in range(1, 14)},
 }
 
 
-class Featured(NamedTuple):
+class FeatureSpec(NamedTuple):
     words: str
     of: Callable[..., Any]
     """The test, from a hand, the feature's suits, and its detail if it has one."""
@@ -235,27 +235,31 @@ def _length(hand: Any, suit: str) -> Any:
 
 
 FEATURES = {
-    "balanced": Featured("balanced", lambda hand: hand.balanced),
-    "semibalanced": Featured("semibalanced", lambda hand: hand.semibalanced),
-    "pattern": Featured("{detail}", lambda hand, digits: hand.has_shape(f"any {digits}")),
-    "lengths": Featured("{detail}", lambda hand, lengths: hand.has_shape(lengths)),
-    "two suits": Featured(
+    "balanced": FeatureSpec("balanced", lambda hand: hand.balanced),
+    "semibalanced": FeatureSpec("semibalanced", lambda hand: hand.semibalanced),
+    "pattern": FeatureSpec("{detail}", lambda hand, digits: hand.has_shape(f"any {digits}")),
+    "lengths": FeatureSpec("{detail}", lambda hand, lengths: hand.has_shape(lengths)),
+    "two suits": FeatureSpec(
         "{detail[0]}-{detail[1]}",
         lambda hand, least: (hand.longest >= least[0]) & (hand.nth_longest(2) >= least[1]),
     ),
-    "rule of": Featured(
+    "rule of": FeatureSpec(
         "rule of {detail}",
         lambda hand, total: hand.hcp + hand.longest + hand.nth_longest(2) >= total,
     ),
-    "good": Featured(
+    "good": FeatureSpec(
         "good {}", lambda hand, suit: (hand.suit(suit).top(3) >= 2) | (hand.suit(suit).top(5) >= 3)
     ),
-    "stopper": Featured("stopper in {}", lambda hand, suit: hand.stopper(suit)),
-    "longest": Featured("longest {}", lambda hand, suit: _length(hand, suit) == hand.longest),
-    ">": Featured("{} > {}", lambda hand, one, other: _length(hand, one) > _length(hand, other)),
-    ">=": Featured("{} >= {}", lambda hand, one, other: _length(hand, one) >= _length(hand, other)),
-    "=": Featured("{} = {}", lambda hand, one, other: _length(hand, one) == _length(hand, other)),
-    "holds": Featured("has {detail}", lambda hand, cards: hand.has(cards)),
+    "stopper": FeatureSpec("stopper in {}", lambda hand, suit: hand.stopper(suit)),
+    "longest": FeatureSpec("longest {}", lambda hand, suit: _length(hand, suit) == hand.longest),
+    ">": FeatureSpec("{} > {}", lambda hand, one, other: _length(hand, one) > _length(hand, other)),
+    ">=": FeatureSpec(
+        "{} >= {}", lambda hand, one, other: _length(hand, one) >= _length(hand, other)
+    ),
+    "=": FeatureSpec(
+        "{} = {}", lambda hand, one, other: _length(hand, one) == _length(hand, other)
+    ),
+    "holds": FeatureSpec("has {detail}", lambda hand, cards: hand.has(cards)),
 }
 
 

@@ -251,7 +251,7 @@ def _classified(match: re.Match[str], place: _Word) -> tuple[str, Any]:
 
 
 def _shape(written: str, place: _Word) -> Feature:
-    """Lengths that run from the longest down are in any suits; others have spades first."""
+    """Read a shape. Lengths from the longest down are in any suits; others have spades first."""
     lengths = re.split("[-=]", written) if len(written) > 4 else list(written)
     cards = sum(int(length) for length in lengths if length != "x")
     if cards > HAND_SIZE or (cards < HAND_SIZE and "x" not in lengths):
@@ -299,7 +299,7 @@ class _Builder(lark.Transformer[lark.Token, Meaning]):
         return negated(part)
 
     def none(self, part: Meaning) -> Meaning:
-        """A player who says "no 4 spades" does not have five either."""
+        """Deny a meaning. A player who says "no 4 spades" does not have five either."""
         is_long = isinstance(part, Count) and part.what == "length" and part.low >= 3
         return negated(replace(part, high=None) if is_long else part)  # type: ignore[type-var]
 

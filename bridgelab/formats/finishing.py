@@ -83,7 +83,7 @@ def _listed(name: str, records: Records, most: int) -> str:
 
 
 def _boards(records: Records) -> Any:
-    """Whole numbers, unless some board is named otherwise, such as "4-1"."""
+    """Read the boards as whole numbers, unless one is named otherwise, such as "4-1"."""
     cells = records.cells
     if "board" not in cells:
         games = pd.factorize(np.array(records.games or range(len(cells))))[0]

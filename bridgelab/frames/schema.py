@@ -57,6 +57,8 @@ SCORE_COLUMNS = ["ns_score", "ns_imps", "ns_percent", "ScoreTable"]
 """What was scored at the table, which holds only at the board's own vulnerability."""
 BY_ROW_COLUMN = "dd_tricks"
 """The tricks for a target that differs from row to row."""
+BLIND_CONTRACT = "blind_contract"
+"""A key of a table's `attrs`: the contract of `blind_play`, if all the rows had the same."""
 _HANDS = tuple(HAND_COLUMNS)
 _BOARD = (*_HANDS, "dealer", "vul")
 

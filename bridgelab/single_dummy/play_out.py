@@ -26,6 +26,7 @@ from bridgelab.errors import InputError, warn
 from bridgelab.frames.boards import row_name, text_column
 from bridgelab.frames.by_row import by_row
 from bridgelab.frames.provenance import Provenance, remember
+from bridgelab.frames.schema import BLIND_CONTRACT
 from bridgelab.frames.table import Deals, as_table, checked_hands, located, require_whole_deals
 from bridgelab.frames.tricks import UNSOLVED, trick_column
 from bridgelab.single_dummy.beliefs import Beliefs, View
@@ -35,8 +36,6 @@ from bridgelab.solver.positions import positions_after
 from bridgelab.solver.result_grid import Cells, Folder, ResultGrid, WorkOptions
 from bridgelab.work.seeds import seed_or_fresh
 
-CONTRACT_ATTRIBUTE = "blind_contract"
-"""In `attrs`, for the viewer: the contract that was played, if all the rows had the same."""
 _CARDS = 4 * HAND_SIZE
 _CHANCE_AUCTION_MISLEADS = 0.1
 """Real players often have not quite what the system says."""
@@ -136,9 +135,9 @@ def play_out(
             "blind_play": text_column(plays, range(len(table))),
         }
         out = table.assign(**columns)
-        out.attrs.pop(CONTRACT_ATTRIBUTE, None)
+        out.attrs.pop(BLIND_CONTRACT, None)
         if len(contracts.distinct) == 1:
-            out.attrs[CONTRACT_ATTRIBUTE] = str(contracts.distinct[0])
+            out.attrs[BLIND_CONTRACT] = str(contracts.distinct[0])
         return remember(out, columns)
 
     options = WorkOptions(jobs, progress, executor, checkpoint)

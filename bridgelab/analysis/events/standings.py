@@ -63,7 +63,9 @@ def standings(
     if str(scoring).lower() not in SCORINGS:
         raise InputError(f"scoring is one of {', '.join(map(repr, SCORINGS))}, not {scoring!r}")
     winners = None if winners is None else whole_number("winners", winners, 1, 2)
-    return Standings(results, scoring.lower(), winners, whole_number("drop", drop, 0))
+    return Standings(
+        results, scoring=scoring.lower(), winners=winners, drop=whole_number("drop", drop, 0)
+    )
 
 
 class Standings:
@@ -76,7 +78,9 @@ class Standings:
     {'1': 10.0, '2': -10.0, '4': 10.0, '3': -10.0}
     """
 
-    def __init__(self, results: pd.DataFrame, scoring: str, winners: int | None, drop: int) -> None:
+    def __init__(
+        self, results: pd.DataFrame, *, scoring: str, winners: int | None, drop: int
+    ) -> None:
         self._table = table = results.reset_index(drop=True)
         self._scoring, self._drop = scoring, drop
         self._unit = "percent" if scoring == "matchpoints" else "imps"

@@ -11,7 +11,7 @@ import pandas as pd
 from bridgelab.errors import InputError
 from bridgelab.formats.pbn.results import score_rows
 from bridgelab.frames.games import Game, games_in
-from bridgelab.frames.schema import PLAYER_COLUMNS
+from bridgelab.frames.schema import BLIND_CONTRACT, PLAYER_COLUMNS
 from bridgelab.frames.table import checked_hands
 
 _OF_THE_AUCTION = dict.fromkeys(["auction", "alerts"])
@@ -68,7 +68,7 @@ class Boards:
 
         The row itself is left out where the games made from it say all that it does.
         """
-        contracts = [self._table.attrs.get("blind_contract"), row.contract, self._contract]
+        contracts = [self._table.attrs.get(BLIND_CONTRACT), row.contract, self._contract]
         others = [*_traveller_of(row), *_blind_play_of(row, contracts)]
         if not others or {"play", "result"} & set(row.cells) or row.calls != others[-1].calls:
             return [row, *others]
