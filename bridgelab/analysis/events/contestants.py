@@ -56,7 +56,7 @@ def _numbers_in(table: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series[str]]:
     """
     numbers = pd.DataFrame({side: _texts(table, f"{side.lower()}_pair") for side in SIDES})
     names, groups = names_in(table), pd.Series("", table.index, dtype="string")
-    headings = {str(name).lower(): name for name in table}
+    headings = {name.lower(): name for name in table if isinstance(name, str)}
     for heading in ("section", "file"):
         places = _texts(table, headings.get(heading, heading))
         if heading == "file":

@@ -33,7 +33,8 @@ def scores_in(table: pd.DataFrame) -> pd.Series[int]:
 
 def _worked_out(games: pd.DataFrame) -> pd.Series[int]:
     vul = board_columns(games, None, None)["vul"]
-    return score(games["contract"], games["result"], vul, side="NS")
+    scores: pd.Series[int] = score(games["contract"], games["result"], vul, side="NS")
+    return scores
 
 
 def _warn_of_other_scores(table: pd.DataFrame, scores: pd.Series[int]) -> None:
