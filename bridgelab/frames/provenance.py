@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from pandas.util import hash_array
 
 from bridgelab.cards.bits import MISSING
-from bridgelab.cards.contract import ALL_TARGETS
+from bridgelab.cards.contract import ALL_TARGETS, target_unless_passed
 from bridgelab.cards.seats import SEATS, Seat, Vulnerability
 from bridgelab.errors import InputError, warn
 from bridgelab.frames.boards import board_columns, row_name
@@ -40,6 +40,8 @@ Mask = NDArray[np.bool_]
 
 ANY_CASE = 31
 """The case of a cell that depends on its hands alone, or whose target was not recorded."""
+_FOR_ITS_CONTRACT, _FOR_ANOTHER = 29, 30
+"""Further cases of a cell with a target: whether that was the one in the row's `contract`."""
 _SEEN, _EDITED = 1, 2
 
 _deals, _hands = Ledger(), Ledger()
@@ -75,6 +77,9 @@ class Provenance:
             else:
                 filled = self._filled(name) & rows
                 marks = 1 << (self._cases(name) if cases is None else cases)[filled]
+                if cases is not None:
+                    is_own = (cases == self._contracts)[filled]
+                    marks |= 1 << np.where(is_own, _FOR_ITS_CONTRACT, _FOR_ANOTHER)
                 _cells.add(self._cell_keys(name)[filled], marks)
                 self._remember_deals(filled)
         self.remember_tricks(tricks)
@@ -137,6 +142,30 @@ class Provenance:
                 "has not solved or read those values for these hands. They are taken as they "
                 f"stand. To solve them afresh: deals = {self._solving()}"
             )
+
+    def without_old_contracts(self) -> pd.DataFrame:
+        """Empty `dd_tricks`, with a warning, where it was for a `contract` that has changed."""
+        if BY_ROW_COLUMN not in self._table:
+            return self._table
+        marks = _cells.marks(self._cell_keys(BY_ROW_COLUMN))[:, 0]
+        rows = (marks >> _FOR_ITS_CONTRACT & 1 == 1) & (marks >> _FOR_ANOTHER & 1 == 0)
+        rows &= (self._contracts >= 0) & (marks >> self._contracts.clip(0) & 1 == 0)
+        if rows.any():
+            warn(
+                f"the contract of {self._counted(rows)} changed after {BY_ROW_COLUMN} had been "
+                "found, so that is left out. To mend the table: "
+                "deals = bl.solve(deals, deals.contract)"
+            )
+        return emptied(self._table, {BY_ROW_COLUMN: rows})
+
+    @functools.cached_property
+    def _contracts(self) -> NDArray[np.int64]:
+        """Number the target of each row's contract, with -1 for none."""
+        try:
+            targets = by_row(self._table.get("contract"), self._table, target_unless_passed)
+        except InputError:
+            return np.full(len(self._table), -1)
+        return targets.each(lambda target: ALL_TARGETS.index(target) if target else -1, -1)
 
     def _counted(self, rows: Mask) -> str:
         first = row_name(self._table, rows.argmax())
@@ -226,7 +255,7 @@ def fit_to_publish(table: pd.DataFrame) -> pd.DataFrame:
     provenance = Provenance(table)
     tricks = [name for name in provenance.columns if name in TRICK_COLUMNS]
     provenance.warn_of_unknown({name: provenance.unverified(name).unknown for name in tricks})
-    return provenance.without_stale("those are left out")
+    return Provenance(provenance.without_stale("those are left out")).without_old_contracts()
 
 
 def emptied(table: pd.DataFrame, cells: dict[str, Mask]) -> pd.DataFrame:

@@ -165,3 +165,14 @@ def test_a_ledger_agrees_with_a_dict_until_it_must_forget(monkeypatch):
     monkeypatch.setattr(ledger, "MOST_BYTES", 100)
     book.add(every[550:], 1)
     assert book.marks(every)[:, 0].tolist() == [0] * 550 + [1] * 50
+
+
+def test_tricks_of_a_contract_that_was_corrected_are_not_saved(tmp_path):
+    games = fresh(2).assign(contract="3NT by S")
+    games = bl.solve(games, games.contract).assign(contract=["4NT by S", "2H by E"])
+    with pytest.warns(UserWarning, match="the contract of board 2 changed after dd_tricks"):
+        bl.write(games, tmp_path / "a.csv")
+    assert bl.read(tmp_path / "a.csv").dd_tricks.isna().tolist() == [False, True]
+    for contracts in (games.contract, games.contract.str.replace("2H by E", "3NT by S")):
+        bl.write(bl.solve(games, contracts), tmp_path / "a.csv")
+        assert bl.read(tmp_path / "a.csv").dd_tricks.notna().all()
