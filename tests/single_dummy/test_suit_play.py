@@ -165,3 +165,7 @@ def test_an_interrupt_at_any_moment_gives_true_bounds(monkeypatch):
 def test_bad_input_is_explained(north, south, options, message):
     with pytest.raises(bl.BridgelabError, match=message):
         bl.suit_play(north, south, **options)
+
+
+def test_a_holding_may_start_with_its_suit_symbol():
+    assert bl.suit_play("♠AQ", "♠ 32").chances[2] == pytest.approx(0.5)

@@ -99,7 +99,7 @@ def _tidy(holding: str, seat: str) -> str:
     advice = 'write the cards of one suit, such as "AJ93", "K10xx", or "-" for a void'
     if not isinstance(holding, str):
         raise InputError(f"{seat}'s holding must be text, not {holding!r}: {advice}")
-    text = "".join(plain(holding).split())
+    text = "".join(plain(holding.strip().lstrip("♠♥♦♣")).split())
     if text == "-":
         return ""
     for letter in text:
