@@ -165,6 +165,14 @@ def test_a_column_of_figures_is_written_with_its_labels(tmp_path):
     assert bl.read(tmp_path / "a.csv").set_index("vul")["count"]["both"] == 2
 
 
+@pytest.mark.parametrize(
+    "columns", [{"board": [1, 2], "ns_score": [-67.5, 10.0]}, {"a;b;c": ["1;2;3"] * 2, "d": [1, 2]}]
+)
+def test_a_plain_table_is_not_taken_for_another_kind(tmp_path, columns):
+    bl.write(pd.DataFrame(columns), tmp_path / "a.csv")
+    assert bl.read(tmp_path / "a.csv").to_dict("list") == columns
+
+
 def test_a_scorers_sheet_needs_no_hands(tmp_path):
     sheet = """Club pairs
 Board;NS pair;EW pair;Contract;By;Result;NS score;EW score

@@ -54,7 +54,7 @@ _SHORT_HEADINGS = {
 def is_traveller(header: list[str]) -> bool:
     """Tell whether these are the headings of results to be scored, which need no hands."""
     names = set(map(_long_heading, header))
-    return names >= {"board", "ns_score"} or names >= {"board", "ns_pair", "ew_pair"}
+    return "board" in names and len(names & {"ns_score", "ns_pair", "contract"}) > 1
 
 
 def _long_heading(name: str) -> str:

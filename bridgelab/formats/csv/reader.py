@@ -182,17 +182,17 @@ def _layout(text: str, is_other_header: Callable[[set[str]], bool]) -> _Layout:
 
 
 def _plain_layout(start: str) -> _Layout | None:
-    """Find the separator that gives the first rows as many cells as the header, and the most."""
-    first, tables = next(_lines(start), ""), []
+    """Find the separator that gives the first rows as many cells as the header."""
+    first = next(_lines(start), "")
     for separator in _SEPARATORS:
         rows = [*filter(None, itertools.islice(csv.reader(_lines(start), delimiter=separator), 3))]
         sizes = [*map(len, rows)]
         # One column, or two lines with a comma in each, could be any text.
         if len(set(sizes)) == 1 and sizes[0] > 1 and sum(sizes) > 4 and first.strip():
-            tables.append(_Layout(separator, 1, rows[0], has_deals=False))
+            return _Layout(separator, 1, rows[0], has_deals=False)
     if first.endswith("\r\n") and any(header := next(csv.reader([first]), [])):  # as `write` does
-        tables.append(_Layout(",", 1, header, has_deals=False))
-    return max(tables, key=lambda table: len(table.header or ()), default=None)
+        return _Layout(",", 1, header, has_deals=False)
+    return None
 
 
 def _deals_follow(text: str, header_line: int) -> bool:
