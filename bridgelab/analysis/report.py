@@ -30,7 +30,7 @@ def report(results: Results) -> list[Block]:
     sheet, subject = results.sheet, results.subject
     return [
         *(Paragraph(text) for text in _warnings(results)),
-        Paragraph("\n".join(_advice(results, results.verdicts)), "answer"),
+        Paragraph("\n".join(advice_lines(results, results.verdicts)), "answer"),
         *(Paragraph(text) for text in _on_other_terms(results)),
         *_tables(results),
         *(Paragraph(text, "small") for text in subject.notes(sheet)),
@@ -75,7 +75,7 @@ def _warnings(results: Results) -> Iterator[str]:
         )
 
 
-def _advice(results: Results, verdicts: Sequence[Verdict]) -> list[str]:
+def advice_lines(results: Results, verdicts: Sequence[Verdict]) -> list[str]:
     """Give each piece of advice once, saying where it holds unless that is everywhere."""
     vuls_of: dict[tuple[str, Scoring], list[Vulnerability]] = {}
     for verdict in verdicts:
@@ -105,7 +105,7 @@ def _on_other_terms(results: Results) -> Iterator[str]:
         if old.leader not in new.running or new.leader not in old.running
     ]
     if changed:
-        advice = " ".join(_advice(other, changed))
+        advice = " ".join(advice_lines(other, changed))
         yield (
             f"Double dummy, the advice would change. {advice}"
             if practical
