@@ -6,8 +6,8 @@ import { draw, h } from "./dom.js";
  * The part of anywidget's model that is used.
  * @typedef {object} Model
  * @property {(name: string) => any} get
- * @property {(event: string, listener: () => void) => void} on
- * @property {(event: string, listener: () => void) => void} off
+ * @property {(event: string, listener: (...values: any[]) => void) => void} on
+ * @property {(event: string, listener: (...values: any[]) => void) => void} off
  * @property {(message: object, callbacks?: undefined, buffers?: ArrayBuffer[]) => void} send
  */
 

@@ -1,0 +1,1 @@
+"""All that the Workbench knows and does. `controller` is the way in."""

@@ -1,0 +1,41 @@
+"""The files that the page can take away."""
+
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from bridgelab.formats.write import write
+from bridgelab.widgets.model.workbench.setup import Setup, save_setup
+
+FORMATS: dict[str, tuple[str, dict[str, Any]]] = {
+    "deals.pbn": ("PBN, for bridge programs", {}),
+    "deals.lin": ("LIN, for Bridge Base Online", {}),
+    "deals.csv": ("CSV, for spreadsheets", {}),
+    "deals.html": ("A hand record to print", {}),
+    "hand-out.html": ("A hand-out with no answers", {"answers": False}),
+    "deals.parquet": ("Parquet, for data tools", {}),
+}
+"""By the name of each file of deals: what a menu calls it, and the options of `write`."""
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+
+
+def deals_file(deals: pd.DataFrame, name: str) -> File:
+    options = FORMATS[name][1]
+    return _written(name, lambda path: write(deals, path, **options))
+
+
+def setup_file(setup: Setup) -> File:
+    return _written("workbench.json", lambda path: save_setup(setup, path))
+
+
+def _written(name: str, save: Callable[[Path], None]) -> File:
+    with tempfile.TemporaryDirectory(prefix="bridgelab-") as folder:
+        save(path := Path(folder, name))
+        return File(name, path.read_bytes())

@@ -1,0 +1,249 @@
+"""All that has been entered in a Workbench, as it was typed, and its file."""
+
+import contextlib
+import functools
+import json
+import operator
+import os
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from bridgelab.cards.contract import Contract
+from bridgelab.constraints.presets import LABELS
+from bridgelab.errors import InputError
+from bridgelab.formats.paths import replacing
+from bridgelab.text_files import decoded
+
+FORMAT, VERSION = "bridgelab set-up", 2
+MOST_DEALS = 1_000_000
+MOST_DESCRIPTIONS = 8
+MOST_CHOICES = 12
+"""Contracts or lines to compare, and topics of a lesson."""
+MOST_BOARDS = 1000
+LARGEST_SEED = 10**15
+LARGEST_FILE = 1_000_000
+
+Suit = Literal["", "S", "H", "D", "C"]
+Shape = Literal["", "balanced", "semibalanced", "unbalanced", "five_five", "short_suit"]
+Quality = Literal[
+    "",
+    "stopper",
+    "one_of_top_three",
+    "two_of_top_three",
+    "all_of_top_three",
+    "three_of_top_five",
+    "none_of_top_three",
+]
+FitSuit = Literal["any", "major", "S", "H", "D", "C"]
+Kind = Literal["tricks", "compare", "lead", "lines", "suit", "often", "lesson", "par", "deal"]
+SeatName = Literal["N", "E", "S", "W"]
+SystemName = Literal["standard", "acol"]
+Measure = Literal[
+    "hcp",
+    "spades",
+    "hearts",
+    "diamonds",
+    "clubs",
+    "longest",
+    "pattern",
+    "aces",
+    "controls",
+    "losers",
+    "shows",
+]
+Preset: TypeAlias = Literal[("", *LABELS)]  # type: ignore[valid-type]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+
+class SuitSetup(_Part):
+    length: str = ""
+    quality: Quality = ""
+
+
+class Bid(_Part):
+    """A preset, which uses only the arguments that it has."""
+
+    preset: Preset = ""
+    suit: Suit = ""
+    other: Suit = ""
+    over: Suit = ""
+    level: Literal[3, 4] = 3
+
+
+class Description(_Part):
+    """One kind of hand. All that is filled in must hold."""
+
+    points: str = ""
+    shape: Shape = ""
+    patterns: str = ""
+    spades: SuitSetup = SuitSetup()
+    hearts: SuitSetup = SuitSetup()
+    diamonds: SuitSetup = SuitSetup()
+    clubs: SuitSetup = SuitSetup()
+    bid: Bid = Bid()
+
+
+class SeatSetup(_Part):
+    """The cards, the shorthand and the fields must all hold."""
+
+    cards: str = ""
+    shows: str = ""
+    any_of: list[Description] = Field(
+        default=[Description()], min_length=1, max_length=MOST_DESCRIPTIONS
+    )
+    none_of: list[Description] = Field(default=[], max_length=MOST_DESCRIPTIONS)
+
+
+class SideSetup(_Part):
+    points: str = ""
+    fit_suit: FitSuit = "any"
+    fit: str = ""
+
+
+class Systems(_Part):
+    NS: SystemName = "standard"
+    EW: SystemName = "standard"
+
+
+class LineSetup(_Part):
+    name: str = ""
+    play: str = ""
+
+
+class Combination(_Part):
+    """The arguments of `suit_play`."""
+
+    north: str = ""
+    south: str = ""
+    need: int | None = Field(default=None, ge=1, le=13)
+    vacant_west: int = Field(default=13, ge=0, le=13)
+    vacant_east: int = Field(default=13, ge=0, le=13)
+
+
+class Counted(_Part):
+    """What "how often?" asks about. `shows` is used when it is the measure."""
+
+    holder: Literal["N", "E", "S", "W", "NS", "EW"] = "S"
+    measure: Measure = "hcp"
+    shows: str = ""
+
+
+class Topic(_Part):
+    """Some boards of a lesson, which fit an auction and one seat's shorthand."""
+
+    name: str = ""
+    boards: int = Field(default=8, ge=1, le=MOST_BOARDS)
+    auction: str = ""
+    seat: SeatName = "S"
+    shows: str = ""
+
+
+class Setup(_Part):
+    """docs/files.md says what each field means."""
+
+    question: Kind = "tricks"
+    N: SeatSetup = SeatSetup()
+    E: SeatSetup = SeatSetup()
+    S: SeatSetup = SeatSetup()
+    W: SeatSetup = SeatSetup()
+    NS: SideSetup = SideSetup()
+    EW: SideSetup = SideSetup()
+    dealer: Literal["", "N", "E", "S", "W"] = ""
+    vul: Literal["", "none", "NS", "EW", "both"] = "none"
+    auction: str = ""
+    systems: Systems = Systems()
+    meanings: dict[str, str] = {}
+    contract: str = ""
+    contracts: list[str] = ["3NT by S", "4S by S"]
+    side: Literal["", "NS", "EW"] = ""
+    scoring: Literal["imps", "matchpoints"] = "imps"
+    in_practice: bool = False
+    leads: Literal["standard", "all"] = "standard"
+    play: str = ""
+    lines: list[LineSetup] = Field(default=[LineSetup()] * 2, min_length=1, max_length=MOST_CHOICES)
+    combination: Combination = Combination()
+    counted: Counted = Counted()
+    topics: list[Topic] = Field(default=[Topic()], min_length=1, max_length=MOST_CHOICES)
+    fit_boards: bool = True
+    num: int | None = Field(default=None, ge=1, le=MOST_DEALS)
+    seed: int = Field(default_factory=lambda: secrets.randbelow(10**6), ge=0, le=LARGEST_SEED)
+
+    def seat(self, name: str) -> SeatSetup:
+        found: SeatSetup = getattr(self, name)
+        return found
+
+    def changed(self, path: Sequence[str | int], value: Any) -> "Setup":
+        """A copy with one field replaced, such as `["S", "any_of", 0, "points"]`."""
+        data = self.model_dump()
+        functools.reduce(operator.getitem, path[:-1], data)[path[-1]] = value  # type: ignore[index, arg-type]
+        try:
+            return Setup.model_validate(data)
+        except ValidationError as error:
+            reason = error.errors()[0]["msg"].replace("Input", "it")
+            raise InputError(f"{value!r} was not taken: {reason}") from None
+
+
+def stored(setup: Setup) -> dict[str, Any]:
+    """The data of a set-up's file. It has every field, so no default is ever relied on."""
+    return {"format": FORMAT, "version": VERSION, **setup.model_dump()}
+
+
+def save_setup(setup: Setup, path: str | os.PathLike[str]) -> None:
+    with replacing(Path(path).expanduser()) as file:
+        file.write(json.dumps(stored(setup), indent=2).encode() + b"\n")
+
+
+def load_setup(path: str | os.PathLike[str]) -> Setup:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"give the name of a saved set-up, not {path!r}")
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            return parse_setup(file.read(LARGEST_FILE + 1), str(path))
+    except OSError as error:
+        raise InputError(f"cannot load the set-up {str(path)!r}: {error.strerror}") from None
+
+
+def parse_setup(content: bytes, name: str) -> Setup:
+    """Read the bytes of a file of any version. Its `name` is for messages."""
+    problem = f"cannot load the set-up {name!r}"
+    if len(content) > LARGEST_FILE:
+        raise InputError(f"{problem}: it has more than {LARGEST_FILE:,} bytes")
+    try:
+        data = json.loads(decoded(content) or "")
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{problem}: it is not JSON ({error})") from None
+    if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
+        raise InputError(f"{problem}: it was not saved by a Workbench")
+    if repr(version := data.pop("version", None)) not in ("1", "2"):
+        raise InputError(f"{problem}: its version is {version!r}, and this bridgelab reads 1 and 2")
+    if "seed" not in data:
+        raise InputError(f"{problem}: it has no seed")
+    try:
+        return Setup.model_validate(_from_version_1(data) if version == 1 else data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError(f"{problem}: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+
+
+def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 had defaults of its own, tried every lead, and took contracts as typed text."""
+    data = {"contract": "3NT by S", "side": "NS", "num": 1000, "vul": "", "leads": "all", **data}
+    if isinstance(data["contract"], str):
+        data["contract"] = _respelt(data["contract"])
+    if isinstance(typed := data.get("contracts"), str):
+        texts = typed.replace(";", ",").split(",")
+        data["contracts"] = [_respelt(text) for text in texts if text.strip()]
+    return data
+
+
+def _respelt(contract: str) -> str:
+    with contextlib.suppress(InputError):
+        return str(Contract(contract))
+    return contract

@@ -1,0 +1,148 @@
+// A run's answer, under its own description, and the list of runs.
+
+import { link, menu, panel, section } from "./bench-controls.js";
+import { button, classes, h, withSuits } from "./dom.js";
+
+/** @import { Answer, Bar, Bench, Run } from "./bench.d.ts" */
+
+const REPORT_STYLE = `<style>
+  :host { display: block; overflow-x: auto; }
+  table { border-collapse: collapse; }
+  td, th { padding: 1px 8px; }
+</style>`;
+
+/** Shows the HTML of one of the library's reports, out of reach of the page's styles. */
+class Report extends HTMLElement {
+  static observedAttributes = ["html"];
+  #root = this.attachShadow({ mode: "open" });
+
+  attributeChangedCallback() {
+    this.#root.innerHTML = REPORT_STYLE + (this.getAttribute("html") ?? "");
+  }
+}
+if (!customElements.get("bl-report")) customElements.define("bl-report", Report);
+
+/**
+ * @param {Bench} bench
+ * @param {Run} run
+ */
+export function answerCard(bench, run) {
+  const { answer, number } = run;
+  const bringBack = link("Bring its entries back", () => bench.act("bring_back", number));
+  return h(
+    "section",
+    { class: classes({ "wb-card wb-answer": true, "wb-earlier": !run.current }), "aria-label": "Answer" },
+    h(
+      "div",
+      { class: "wb-heading" },
+      h("span", { class: "bl-faint" }, `Run ${number} · `, withSuits(run.asked)),
+      h("span", { class: classes({ "wb-status": true, "wb-going": run.going }) }, answer ? answer.status : "Working…"),
+    ),
+    !run.current && h("p", { class: "wb-warning" }, "This run has other entries. ", bringBack),
+    answer && figures(bench, run, answer),
+  );
+}
+
+/**
+ * @param {Bench} bench
+ * @param {Run} run
+ * @param {Answer} answer
+ */
+function figures(bench, run, answer) {
+  const [compares, compareOpener] = panel(bench, "compare", false);
+  const [showsReport, reportOpener] = panel(bench, "report", false);
+  const before = compares ? bench.before : null;
+  const { number } = run;
+  const formats = Object.entries(bench.menus.formats);
+  const format = String(bench.local.format ?? formats[0][0]);
+  return [
+    h("p", { class: "wb-headline", role: "status", "aria-busy": String(run.going) }, withSuits(answer.headline)),
+    h("div", { class: "wb-notes" }, answer.notes.map((note) => h("p", {}, withSuits(note)))),
+    plot(bench, run, answer, before?.answer?.bars ?? []),
+    before?.answer && comparison(before, before.answer, answer),
+    h("p", { class: "wb-description" }, withSuits(answer.english.join(" "))),
+    h("p", { class: "wb-help" }, withSuits(answer.method)),
+    h(
+      "div",
+      { class: "wb-row wb-wrap" },
+      answer.more && button(answer.more, !run.going, () => bench.act("more", number)),
+      answer.hasDeals && button("View the deals", true, () => bench.act("view", number)),
+      bench.before && compareOpener(`Compare with run ${bench.before.number}`),
+      answer.report && reportOpener("Full report"),
+    ),
+    answer.hasDeals &&
+      h(
+        "div",
+        { class: "wb-row" },
+        button("Download the deals", true, () => bench.act("download_deals", number, format, bench.id)),
+        menu(format, formats, (name) => bench.remember("format", name), { "aria-label": "Format" }),
+      ),
+    showsReport && answer.report && h("bl-report", { html: answer.report }),
+  ];
+}
+
+/**
+ * @param {Bench} bench
+ * @param {Run} run
+ * @param {Answer} answer
+ * @param {Bar[]} earlier The bars of the run that this one is set beside.
+ */
+function plot(bench, run, { bars, headings }, earlier) {
+  const olds = bars.map(({ label }) => earlier.find((old) => old.label === label));
+  const longest = Math.max(1e-9, ...[...bars, ...olds].map((bar) => bar?.share ?? 0));
+  /** @type {(bar: Bar, kind: string) => import("./dom.js").Part} */
+  const drawn = ({ share, text }, kind) =>
+    h("span", { class: kind }, h("i", { style: `--share: ${share / longest}` }), text);
+  const rows = bars.map((bar, place) => {
+    const old = olds[place];
+    const open = () => bench.act("view", run.number, bar.label);
+    const title = bar.selection ? `View these deals: ${bar.selection}` : undefined;
+    return h(
+      "tr",
+      { class: classes({ "wb-weak": !bar.strong }) },
+      h("th", { scope: "row" }, withSuits(bar.label), bar.mark && h("span", { class: "wb-star" }, bar.mark)),
+      h(
+        "td",
+        {},
+        button(drawn(bar, "wb-bar"), Boolean(title), open, { class: "wb-opens", title, "aria-label": `${bar.label}: ${bar.text}` }),
+        old && drawn({ ...old, text: `was ${old.text}` }, "wb-bar wb-old"),
+      ),
+      headings[2] && h("td", { class: "wb-figure" }, bar.figure, " ", h("small", {}, bar.aside)),
+    );
+  });
+  const head = h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, withSuits(heading))));
+  return h("table", { class: "wb-plot" }, h("thead", {}, head), h("tbody", {}, rows));
+}
+
+/**
+ * @param {Run} run
+ * @param {Answer} old
+ * @param {Answer} answer
+ */
+function comparison(run, old, answer) {
+  /** @type {(words: string, one: Answer, other: Answer) => import("./dom.js").Child} */
+  const only = (words, one, other) => {
+    const own = one.english.filter((sentence) => !other.english.includes(sentence)).join(" ");
+    return own && h("p", {}, h("span", { class: "bl-faint" }, words), withSuits(own));
+  };
+  return h(
+    "div",
+    { class: "wb-fields" },
+    h("p", {}, h("b", {}, `Run ${run.number} · `, withSuits(`${run.asked}: `)), withSuits(old.headline)),
+    only("Only then: ", old, answer),
+    only("Only now: ", answer, old),
+  );
+}
+
+/** @param {Bench} bench */
+export function runList(bench) {
+  const rows = [...bench.runs].reverse().map(({ number, asked, headline }) =>
+    button(
+      [h("b", {}, number), h("span", {}, withSuits(`${asked}: ${headline || "working…"}`))],
+      true,
+      () => bench.act("show_run", number),
+      { class: "wb-run", "aria-current": String(number === bench.shown?.number) },
+    ),
+  );
+  return h("div", { class: "wb-card" }, section("Your runs", false, h("div", {}, rows)));
+}

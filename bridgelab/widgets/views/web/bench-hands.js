@@ -1,0 +1,221 @@
+// The hands: cards that are picked or typed, a line of shorthand, and fields on request.
+
+import { choice, keypad, labelled, link, mistakeNote, mistakes, panel, row, SEATS, SIDES, SUITS, section, text, valueAt, without } from "./bench-controls.js";
+import { classes, h, withSuits } from "./dom.js";
+
+/** @import { Bench, Choices, Path } from "./bench.d.ts" */
+
+const RANKS = [..."AKQJT98765432"];
+/** @type {Choices} */
+const SUIT_NAMES = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+/** @type {Choices} */
+const PRESET_FIELDS = { suit: "Suit", other: "And", over: "Over", level: "Level" };
+const FITS = { any: "any suit", major: "a major", ...SUIT_NAMES };
+
+/**
+ * A hand that the question needs in full, with its picker.
+ * @param {Bench} bench
+ * @param {string} seat
+ * @param {string} title
+ * @param {boolean} picking Whether the picker starts open.
+ */
+export function wholeHand(bench, seat, title, picking) {
+  const [isOpen, opener] = panel(bench, `pick ${title}`, picking);
+  const path = [seat, "cards"];
+  const typed = text(bench, path, title, "Type it, as in KJ4.Q73.A962.853");
+  return section(
+    [title, h("span", { class: "bl-faint" }, ` · ${SEATS[seat]}`)],
+    count(bench, seat),
+    row(bench, [path], typed, opener("Pick", { "aria-label": `Pick ${SEATS[seat]}'s cards` })),
+    isOpen && picker(bench, seat),
+  );
+}
+
+/**
+ * A row for each seat, and the partnerships.
+ * @param {Bench} bench
+ * @param {string[]} [whole] Seats whose cards are asked for elsewhere. The rest are then optional.
+ */
+export function hands(bench, whole = []) {
+  const isUsed = (/** @type {string} */ seat) => bench.setup[seat].shows || hasFields(bench, seat);
+  const seats = Object.keys(SEATS).filter((seat) => !whole.includes(seat) || isUsed(seat));
+  const hasSides = Object.keys(SIDES).some((side) => {
+    const { points, fit, fit_suit } = bench.setup[side];
+    return points || fit || fit_suit !== "any";
+  });
+  const [showsSides, sidesOpener] = panel(bench, "sides", hasSides);
+  const hasEntries = seats.some((s) => isUsed(s) || bench.setup[s].cards) || hasSides;
+  const [isOpen, opener] = panel(bench, "others", whole.length > 0 && hasEntries);
+  const isShown = !whole.length || isOpen;
+  return section(
+    whole.length ? "What else you know" : "The hands",
+    [
+      isShown && sidesOpener("Partnerships", { class: "wb-link" }),
+      whole.length > 0 && opener(isOpen ? "Hide" : "Describe other hands", { class: "wb-link" }),
+    ],
+    isShown &&
+      h(
+        "div",
+        { class: "wb-stack" },
+        Object.keys(SEATS).map((s) => seats.includes(s) && seatRow(bench, s, !whole.includes(s))),
+        showsSides && Object.keys(SIDES).map((side) => sideRow(bench, side)),
+      ),
+  );
+}
+
+/**
+ * @param {Bench} bench
+ * @param {string} seat
+ * @param {boolean} withCards
+ */
+function seatRow(bench, seat, withCards) {
+  const name = SEATS[seat];
+  const [isPicking, pickOpener] = panel(bench, `pick ${seat}`, false);
+  const [showsFields, fieldsOpener] = panel(bench, `fields ${seat}`, hasFields(bench, seat));
+  const held = bench.hands[seat]?.count;
+  const cards = [seat, "cards"];
+  return h(
+    "div",
+    { class: "wb-stack" },
+    row(
+      bench,
+      [[seat, "shows"], ...(withCards ? [cards] : [])],
+      h("b", { class: "wb-seat" }, name),
+      withCards && text(bench, cards, `${name}'s cards`, "Cards"),
+      withCards &&
+        pickOpener(held ? `${held}/13` : "Pick", {
+          "aria-label": `Pick ${name}'s cards`,
+          class: "bl-button wb-pick",
+        }),
+      text(bench, [seat, "shows"], `${name} shows`, seat === "S" ? "15-17, balanced" : "Shows", {
+        title: "Shorthand, such as: 15-17, balanced, or: 6+H, 5-10, good H",
+      }),
+      fieldsOpener("⋯", {
+        "aria-label": `Fields for ${name}`,
+        title: "Describe this hand with menus",
+        class: classes({ "bl-button": true, "wb-filled": hasFields(bench, seat) }),
+      }),
+    ),
+    withCards && isPicking && h("div", { class: "wb-stack" }, picker(bench, seat), count(bench, seat)),
+    showsFields && fields(bench, seat),
+  );
+}
+
+/**
+ * @param {Bench} bench
+ * @param {string} seat
+ */
+function count(bench, seat) {
+  const hand = bench.hands[seat];
+  const words = hand ? `${hand.count} of 13 cards, ${hand.points} HCP` : "";
+  return h("span", { class: hand?.count === 13 ? "wb-complete" : "bl-faint" }, words);
+}
+
+/**
+ * @param {Bench} bench
+ * @param {string} seat
+ */
+function picker(bench, seat) {
+  const hand = bench.hands[seat];
+  const taken = Object.values(bench.hands).flatMap((other) => other?.cards ?? []);
+  const rows = Object.entries(SUITS).map(([suit, symbol]) =>
+    RANKS.map((rank) => {
+      const pressed = Boolean(hand?.cards.includes(suit + rank));
+      const face = rank.replace("T", "10");
+      const usable = pressed || Boolean(hand && hand.count < 13 && !taken.includes(suit + rank));
+      const press = () => bench.act("toggle_card", seat, suit + rank);
+      return { face, name: symbol + face, pressed, usable, press };
+    }),
+  );
+  const symbols = Object.values(SUITS).map((symbol) => h("span", {}, withSuits(symbol)));
+  return h("div", { class: "wb-picker" }, h("div", {}, symbols), keypad(`${SEATS[seat]}'s pack`, rows));
+}
+
+/**
+ * @param {Bench} bench
+ * @param {string} seat
+ */
+function hasFields(bench, seat) {
+  const { any_of, none_of } = bench.setup[seat];
+  return JSON.stringify([...any_of, ...none_of]) !== JSON.stringify([bench.menus.blankKind]);
+}
+
+/**
+ * @param {Bench} bench
+ * @param {string} seat
+ */
+function fields(bench, seat) {
+  const { any_of, none_of } = bench.setup[seat];
+  const { blankKind, mostKinds } = bench.menus;
+  /** @type {(group: string, kind: object) => () => void} */
+  const adding = (group, kind) => () => bench.edit([seat, group], [...bench.setup[seat][group], kind]);
+  const conflict = mistakes(bench)[`${seat}.any_of`];
+  const kinds = (/** @type {string} */ group) =>
+    [...bench.setup[seat][group].keys()].map((place) => kindOfHand(bench, seat, group, place));
+  return h(
+    "div",
+    { class: "wb-fields wb-stack", "data-field": `${seat}.any_of`, tabindex: -1 },
+    h("div", { class: "wb-stack" }, kinds("any_of"), kinds("none_of")),
+    conflict && mistakeNote(conflict),
+    h(
+      "div",
+      { class: "wb-row" },
+      // An alternative starts as a copy, since it mostly differs from the last in one thing.
+      any_of.length < mostKinds && link("Or…", adding("any_of", any_of.at(-1))),
+      none_of.length < mostKinds && link("But not…", adding("none_of", blankKind)),
+    ),
+  );
+}
+
+/**
+ * @param {Bench} bench
+ * @param {string} seat
+ * @param {string} group
+ * @param {number} place
+ */
+function kindOfHand(bench, seat, group, place) {
+  const { menus } = bench;
+  const at = (/** @type {Path} */ ...steps) => [seat, group, place, ...steps];
+  const title = group === "none_of" ? "But not" : place > 0 && "Or";
+  const remove = () => bench.edit([seat, group], without(bench.setup[seat][group], place));
+  const doubt = bench.feedback.doubts[at().join(".")];
+  const suits = Object.entries(SUIT_NAMES).map(([suit, name]) => [
+    h("span", {}, withSuits(SUITS[suit])),
+    text(bench, at(name, "length"), `Length in ${name}`, "Length"),
+    choice(bench, at(name, "quality"), `Quality of ${name}`, menus.qualities),
+  ]);
+  const presetFields = menus.presetArguments[valueAt(bench, at("bid", "preset"))].map((name) => {
+    const choices = name === "level" ? { 3: "3", 4: "4" } : { "": "", ...SUITS };
+    return labelled(PRESET_FIELDS[name], choice(bench, at("bid", name), PRESET_FIELDS[name], choices));
+  });
+  return h(
+    "div",
+    { class: "wb-stack", role: "group", "aria-label": `${SEATS[seat]}: ${title || "fields"}` },
+    title && h("div", { class: "wb-heading" }, h("b", {}, title), link("Remove", remove)),
+    row(bench, [at("bid")], labelled("Bid", choice(bench, at("bid", "preset"), "Bid", menus.presets)), presetFields),
+    row(
+      bench,
+      [at("points"), at("patterns")],
+      text(bench, at("points"), "Points", "Points: 12-14"),
+      choice(bench, at("shape"), "Shape", menus.shapes),
+      text(bench, at("patterns"), "Patterns", "Patterns: 54xx"),
+    ),
+    row(bench, Object.values(SUIT_NAMES).map((name) => at(name)), h("div", { class: "wb-suits" }, suits)),
+    doubt && h("p", { class: "wb-warning" }, doubt),
+  );
+}
+
+/**
+ * @param {Bench} bench
+ * @param {string} side
+ */
+function sideRow(bench, side) {
+  return row(
+    bench,
+    [[side]],
+    h("b", { class: "wb-seat" }, [...side].join("-")),
+    text(bench, [side, "points"], `${SIDES[side]}'s points`, "Points: 25+"),
+    labelled("Fit in", choice(bench, [side, "fit_suit"], `${SIDES[side]}'s fit`, FITS)),
+    text(bench, [side, "fit"], `Length of ${SIDES[side]}'s fit`, "Cards: 8+"),
+  );
+}
