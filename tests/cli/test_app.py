@@ -14,7 +14,7 @@ import pytest
 
 import bridgelab as bl
 from bridgelab.cli.main import main
-from tests.widgets.browser import CHROMIUM, PATIENCE_MS
+from tests.widgets.browser import CHROMIUM, PATIENCE_MS, press
 
 STAND_IN_BROWSER = "import sys, urllib.request as u; print(u.urlopen(sys.argv[1]).read().decode())"
 
@@ -67,7 +67,7 @@ def test_nothing_is_served_without_the_token(server):
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
-def test_the_page_shows_both_widgets_and_no_notebook(server):
+def test_the_page_has_both_widgets_at_work_and_no_notebook(server):
     from playwright.sync_api import expect, sync_playwright
 
     address = server[1]
@@ -79,6 +79,13 @@ def test_the_page_shows_both_widgets_and_no_notebook(server):
         expect(widgets).to_have_count(2, timeout=PATIENCE_MS)
         expect(widgets.last).to_contain_text(re.compile(r"A\W*K\W*Q\W*J\W*8"), timeout=PATIENCE_MS)
         assert "bl.Workbench" not in page.inner_text("body")
+        for name in ("How often?", "Example", "Work out the chances"):
+            press(page, name)
+        expect(page.locator(".wb-plot")).to_contain_text("33.91%", timeout=PATIENCE_MS)
+        page.reload(timeout=PATIENCE_MS)  # which starts a new kernel
+        expect(page.get_by_label("North's cards", exact=True)).to_have_value(
+            "K42.QT2.K98.J653", timeout=PATIENCE_MS
+        )
 
 
 @pytest.mark.parametrize("arguments", [["missing.pbn"], ["--port", "99999"]])

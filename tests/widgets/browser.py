@@ -96,6 +96,11 @@ def command(page, name, **arguments):
     page.evaluate(script, [name, arguments])
 
 
+def restart_kernel(page):
+    page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    page.wait_for_function(f"{_KERNEL}?.status === 'idle'")
+
+
 def use_theme(page, name):
     """Switch to "Light" or "Dark"."""
     command(page, "apputils:change-theme", theme=f"JupyterLab {name}")

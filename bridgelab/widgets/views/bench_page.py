@@ -49,7 +49,10 @@ class BenchPage(anywidget.AnyWidget):
         self.send({"name": file.name, "asker": asker}, [file.content])
 
     def view(self, deals: pd.DataFrame | None, contract: Contract | None = None) -> None:
-        old, self._viewer = self._viewer, None if deals is None else DealViewer(deals, contract=contract)
+        old, self._viewer = (
+            self._viewer,
+            None if deals is None else DealViewer(deals, contract=contract),
+        )
         self._box.children = [self, *filter(None, [self._viewer])]
         if old:
             old.close()

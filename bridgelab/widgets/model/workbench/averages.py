@@ -54,7 +54,7 @@ class Tricks(Simulation):
             ],
             ["Tricks", "Share of the deals"],
             bars,
-            f"{DOUBLE_DUMMY} By a model of experts' results, it makes about {practice} in practice.",
+            f"{DOUBLE_DUMMY} In practice it makes about {practice}, by a model of experts' play.",
         )
 
     def _taken(self, deals: pd.DataFrame) -> "pd.Series[int]":

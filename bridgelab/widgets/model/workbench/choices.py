@@ -89,7 +89,9 @@ class _Choice(Simulation):
             strong=choice in verdict.running,
             figure="" if choice == sheet.baseline else style(standing.mean),
             aside=f"{style(low)} to {style(high)}" if low < high else "",
-            mark=LEADER if choice == verdict.leader else IN_THE_RUNNING * (choice in verdict.running),
+            mark=LEADER
+            if choice == verdict.leader
+            else IN_THE_RUNNING * (choice in verdict.running),
         )
 
     def _verdicts(self, results: Results) -> list[Verdict]:

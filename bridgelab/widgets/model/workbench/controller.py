@@ -155,7 +155,8 @@ class Controller:
             table = self._deals_of(run)
             selection = Selection(f"Run {number}", lambda: table, run.result.question.contract)
         else:
-            (selection,) = (b.selection for b in run.result.answer.bars if b.selection and b.label == label)
+            bars = run.result.answer.bars
+            (selection,) = (bar.selection for bar in bars if bar.selection and bar.label == label)
         self._view(selection)
 
     def do_upload_deals(self, name: str, content: bytes) -> None:

@@ -12,9 +12,9 @@ import pandas as pd
 
 from bridgelab.bidding.auction import Bidding
 from bridgelab.cards.auction import call_symbols
-from bridgelab.cards.bits import HAND_SIZE, card_names
+from bridgelab.cards.bits import HAND_SIZE, SUIT_SYMBOLS
 from bridgelab.cards.hand import Hand
-from bridgelab.cards.notation import HandText, read_hand
+from bridgelab.cards.notation import HandText, card_names, read_hand
 from bridgelab.cards.seats import SEATS, SIDE_NAMES, SIDES, SUITS, Seat
 from bridgelab.constraints import holders
 from bridgelab.constraints.english import all_in_english, in_english
@@ -231,7 +231,7 @@ def _hands(setup: Setup, mistakes: Mistakes) -> dict[Seat, str]:
             hands[seat] = hand
     for one, other in itertools.combinations(hands, 2):
         with mistakes.at(f"{other}.cards", f"{one}.cards"):
-            if shared := card_names(hands[one].bits & hands[other].bits, "♣♦♥♠"):
+            if shared := card_names(hands[one].bits & hands[other].bits, SUIT_SYMBOLS):
                 raise InputError(f"{one.full_name} and {other.full_name} both have {shared}")
     return {seat: setup.seat(seat).cards for seat, hand in hands.items() if hand.size}
 

@@ -18,7 +18,7 @@ from bridgelab.widgets.model.workbench.questions import Question
 
 
 class Lesson(Question):
-    title, button = "Boards for a lesson", "Make the boards"
+    title, button = "Lesson boards", "Make the boards"
     advice = "Give each topic its bidding or a kind of hand. The boards are shuffled together."
 
     def _describe(self) -> dict[str, Described]:
@@ -48,7 +48,9 @@ class Lesson(Question):
         return "A lesson"
 
     def steps(self, before: Progress | None) -> Iterator[Progress]:
-        sets = {name: described.deal(count, seed) for name, described, count, seed in self._topics()}
+        sets = {
+            name: described.deal(count, seed) for name, described, count, seed in self._topics()
+        }
         boards = mix(sets, seed=self.setup.seed, boards=self.setup.fit_boards)
         yield Progress(boards, len(boards), "Finished")
 

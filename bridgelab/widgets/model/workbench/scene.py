@@ -5,7 +5,7 @@ import functools
 from bridgelab.cards.auction import call_symbols
 from bridgelab.cards.hand import Hand
 from bridgelab.cards.notation import read_hand
-from bridgelab.cards.seats import SEATS, Vulnerability
+from bridgelab.cards.seats import SEATS, SIDE_NAMES
 from bridgelab.constraints.presets import LABELS
 from bridgelab.errors import InputError
 from bridgelab.widgets.model.viewer.controller import LARGEST_UPLOAD
@@ -47,6 +47,13 @@ _QUALITIES = {
     "all_of_top_three": "AKQ",
     "three_of_top_five": "3 of top 5",
     "none_of_top_three": "No A, K, Q",
+}
+
+
+_VULNERABLE = {
+    "none": "Nobody is vulnerable.",
+    "both": "Both sides are vulnerable.",
+    **{side: f"{name} are vulnerable." for side, name in SIDE_NAMES.items()},
 }
 
 
@@ -125,15 +132,17 @@ def run_in_full(run: Run, setup: Setup) -> Data:
     deals = f"{count:,}{f' of {goal:,}' * (count < goal)} deal{'s' * (max(count, goal) != 1)}"
     status = f"{deals} so far" if run.is_going else f"{ending or 'Stopped at'} {deals}"
     if simulates and run.setup.vul:
-        english = [*english, f"Vulnerable: {Vulnerability(run.setup.vul).full_name}."]
-    bars = [{**bar._asdict(), "selection": bar.selection and bar.selection.words} for bar in answer.bars]
+        english = [*english, _VULNERABLE[run.setup.vul]]
+    bars = [
+        {**bar._asdict(), "selection": bar.selection and bar.selection.words} for bar in answer.bars
+    ]
     return data | {
         "answer": {
             **answer._asdict(),
             "bars": bars,
             "english": english,
             "status": status * simulates,
-            "more": ("More deals" if ending else "Carry on") * simulates,
+            "more": ("More deals" if ending else "Carry on") * (simulates and not run.is_going),
             "hasDeals": bool(count),
         }
     }

@@ -31,12 +31,19 @@ export function answerCard(bench, run) {
   const bringBack = link("Bring its entries back", () => bench.act("bring_back", number));
   return h(
     "section",
-    { class: classes({ "wb-card wb-answer": true, "wb-earlier": !run.current }), "aria-label": "Answer" },
+    {
+      class: classes({ "wb-card wb-answer": true, "wb-earlier": !run.current }),
+      "aria-label": "Answer",
+    },
     h(
       "div",
       { class: "wb-heading" },
       h("span", { class: "bl-faint" }, `Run ${number} · `, withSuits(run.asked)),
-      h("span", { class: classes({ "wb-status": true, "wb-going": run.going }) }, answer ? answer.status : "Working…"),
+      h(
+        "span",
+        { class: classes({ "wb-status": true, "wb-going": run.going }) },
+        answer ? answer.status : "Working…",
+      ),
     ),
     !run.current && h("p", { class: "wb-warning" }, "This run has other entries. ", bringBack),
     answer && figures(bench, run, answer),
@@ -56,8 +63,16 @@ function figures(bench, run, answer) {
   const formats = Object.entries(bench.menus.formats);
   const format = String(bench.local.format ?? formats[0][0]);
   return [
-    h("p", { class: "wb-headline", role: "status", "aria-busy": String(run.going) }, withSuits(answer.headline)),
-    h("div", { class: "wb-notes" }, answer.notes.map((note) => h("p", {}, withSuits(note)))),
+    h(
+      "p",
+      { class: "wb-headline", role: "status", "aria-busy": String(run.going) },
+      withSuits(answer.headline),
+    ),
+    h(
+      "div",
+      { class: "wb-notes" },
+      answer.notes.map((note) => h("p", {}, withSuits(note))),
+    ),
     plot(bench, run, answer, before?.answer?.bars ?? []),
     before?.answer && comparison(before, before.answer, answer),
     h("p", { class: "wb-description" }, withSuits(answer.english.join(" "))),
@@ -65,7 +80,7 @@ function figures(bench, run, answer) {
     h(
       "div",
       { class: "wb-row wb-wrap" },
-      answer.more && button(answer.more, !run.going, () => bench.act("more", number)),
+      answer.more && button(answer.more, true, () => bench.act("more", number)),
       answer.hasDeals && button("View the deals", true, () => bench.act("view", number)),
       bench.before && compareOpener(`Compare with run ${bench.before.number}`),
       answer.report && reportOpener("Full report"),
@@ -74,7 +89,9 @@ function figures(bench, run, answer) {
       h(
         "div",
         { class: "wb-row" },
-        button("Download the deals", true, () => bench.act("download_deals", number, format, bench.id)),
+        button("Download the deals", true, () =>
+          bench.act("download_deals", number, format, bench.id),
+        ),
         menu(format, formats, (name) => bench.remember("format", name), { "aria-label": "Format" }),
       ),
     showsReport && answer.report && h("bl-report", { html: answer.report }),
@@ -100,17 +117,30 @@ function plot(bench, run, { bars, headings }, earlier) {
     return h(
       "tr",
       { class: classes({ "wb-weak": !bar.strong }) },
-      h("th", { scope: "row" }, withSuits(bar.label), bar.mark && h("span", { class: "wb-star" }, bar.mark)),
+      h(
+        "th",
+        { scope: "row" },
+        withSuits(bar.label),
+        bar.mark && h("span", { class: "wb-star" }, bar.mark),
+      ),
       h(
         "td",
         {},
-        button(drawn(bar, "wb-bar"), Boolean(title), open, { class: "wb-opens", title, "aria-label": `${bar.label}: ${bar.text}` }),
+        button(drawn(bar, "wb-bar"), Boolean(title), open, {
+          class: "wb-opens",
+          title,
+          "aria-label": `${bar.label}: ${bar.text}`,
+        }),
         old && drawn({ ...old, text: `was ${old.text}` }, "wb-bar wb-old"),
       ),
       headings[2] && h("td", { class: "wb-figure" }, bar.figure, " ", h("small", {}, bar.aside)),
     );
   });
-  const head = h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, withSuits(heading))));
+  const head = h(
+    "tr",
+    {},
+    headings.map((heading) => h("th", { scope: "col" }, withSuits(heading))),
+  );
   return h("table", { class: "wb-plot" }, h("thead", {}, head), h("tbody", {}, rows));
 }
 
@@ -128,7 +158,12 @@ function comparison(run, old, answer) {
   return h(
     "div",
     { class: "wb-fields" },
-    h("p", {}, h("b", {}, `Run ${run.number} · `, withSuits(`${run.asked}: `)), withSuits(old.headline)),
+    h(
+      "p",
+      {},
+      h("b", {}, `Run ${run.number} · `, withSuits(`${run.asked}: `)),
+      withSuits(old.headline),
+    ),
     only("Only then: ", old, answer),
     only("Only now: ", answer, old),
   );
@@ -136,13 +171,15 @@ function comparison(run, old, answer) {
 
 /** @param {Bench} bench */
 export function runList(bench) {
-  const rows = [...bench.runs].reverse().map(({ number, asked, headline }) =>
-    button(
-      [h("b", {}, number), h("span", {}, withSuits(`${asked}: ${headline || "working…"}`))],
-      true,
-      () => bench.act("show_run", number),
-      { class: "wb-run", "aria-current": String(number === bench.shown?.number) },
-    ),
-  );
+  const rows = [...bench.runs]
+    .reverse()
+    .map(({ number, asked, headline }) =>
+      button(
+        [h("b", {}, number), h("span", {}, withSuits(`${asked}: ${headline || "working…"}`))],
+        true,
+        () => bench.act("show_run", number),
+        { class: "wb-run", "aria-current": String(number === bench.shown?.number) },
+      ),
+    );
   return h("div", { class: "wb-card" }, section("Your runs", false, h("div", {}, rows)));
 }

@@ -1,6 +1,20 @@
 // The bidding box, what each call was taken to mean, and the contract.
 
-import { choice, keypad, labelled, link, menu, named, panel, row, SEATS, SIDES, SUITS, section, text } from "./bench-controls.js";
+import {
+  choice,
+  keypad,
+  labelled,
+  link,
+  menu,
+  named,
+  panel,
+  row,
+  SEATS,
+  SIDES,
+  SUITS,
+  section,
+  text,
+} from "./bench-controls.js";
 import { button, classes, h, withSuits } from "./dom.js";
 
 /** @import { Auction, Bench, Call, Choices, Path } from "./bench.d.ts" */
@@ -29,10 +43,19 @@ export function auction(bench, isCentral) {
         "div",
         { class: "wb-bidding" },
         biddingBox(bench),
-        h("div", { class: "wb-stack" }, diagram(bench.auction), text(bench, ["auction"], "Calls", "Or type: 1N-3N")),
+        h(
+          "div",
+          { class: "wb-stack" },
+          diagram(bench.auction),
+          text(bench, ["auction"], "Calls", "Or type: 1N-3N"),
+        ),
       ),
       row(bench, [["auction"]]),
-      h("div", { class: "wb-meanings" }, calls.map((call, place) => meaning(bench, call, place))),
+      h(
+        "div",
+        { class: "wb-meanings" },
+        calls.map((call, place) => meaning(bench, call, place)),
+      ),
       systems(bench),
     ],
   );
@@ -51,7 +74,10 @@ export function dealer(bench) {
 /** @param {Bench} bench */
 export function systems(bench) {
   const menus = Object.entries(SIDES).map(([side, name]) =>
-    labelled(`${[...side].join("-")} play`, choice(bench, ["systems", side], `${name}'s system`, SYSTEMS)),
+    labelled(
+      `${[...side].join("-")} play`,
+      choice(bench, ["systems", side], `${name}'s system`, SYSTEMS),
+    ),
   );
   return row(bench, [], menus);
 }
@@ -60,8 +86,15 @@ export function systems(bench) {
 function biddingBox(bench) {
   const legal = bench.auction?.legal ?? [];
   /** @type {(call: string, face: string) => import("./bench-controls.js").Key} */
-  const key = (call, face) => ({ face, name: face, usable: legal.includes(call), press: () => bench.act("call", call) });
-  const bids = STRAINS.map(([strain, symbol]) => LEVELS.map((level) => key(level + strain, level + symbol)));
+  const key = (call, face) => ({
+    face,
+    name: face,
+    usable: legal.includes(call),
+    press: () => bench.act("call", call),
+  });
+  const bids = STRAINS.map(([strain, symbol]) =>
+    LEVELS.map((level) => key(level + strain, level + symbol)),
+  );
   /** @type {(call: string, face: string, usable?: boolean) => import("./dom.js").Part} */
   const other = (call, face, usable = legal.includes(call)) =>
     button(face, usable, () => bench.act("call", call), { class: `bl-button wb-call-${call}` });
@@ -108,7 +141,9 @@ function meaning(bench, { seat, text: face, key }, place) {
   const own = bench.setup.meanings[key];
   const { [key]: _, ...others } = bench.setup.meanings;
   const source = SOURCES[reading?.source ?? ""];
-  const aside = [reading?.name, reading?.denies && `denies ${reading.denies}`].filter(Boolean).join("; ");
+  const aside = [reading?.name, reading?.denies && `denies ${reading.denies}`]
+    .filter(Boolean)
+    .join("; ");
   const limits = reading ? reading.soFar || "any hand" : "";
   return h(
     "div",
@@ -116,12 +151,22 @@ function meaning(bench, { seat, text: face, key }, place) {
     row(
       bench,
       [path],
-      h("span", { class: "wb-called" }, h("span", { class: "bl-faint" }, seat), h("b", {}, withSuits(face))),
+      h(
+        "span",
+        { class: "wb-called" },
+        h("span", { class: "bl-faint" }, seat),
+        h("b", {}, withSuits(face)),
+      ),
       text(bench, path, `Meaning of call ${place + 1}, ${face}`, limits, {
         value: own ?? reading?.shows ?? "",
         title: [reading?.shows, aside, `The hand so far: ${limits}`].filter(Boolean).join("\n"),
       }),
-      source && h("span", { class: classes({ "wb-tag": true, "wb-doubtful": reading?.source !== "given" }) }, source),
+      source &&
+        h(
+          "span",
+          { class: classes({ "wb-tag": true, "wb-doubtful": reading?.source !== "given" }) },
+          source,
+        ),
       own !== undefined && link("Reset", () => bench.edit(["meanings"], others)),
     ),
     aside && h("p", { class: "wb-aside" }, withSuits(aside)),
@@ -135,6 +180,7 @@ function meaning(bench, { seat, text: face, key }, place) {
 export function contract(bench) {
   const { auction: bidding, contract: current, setup } = bench;
   const isSettled = bidding?.legal.length === 0;
+  /** @type {string} */
   const shown = isSettled ? current.text : setup.contract || current.text;
   const symbols = shown.replace(/^(\d)([SHDC])/, (_, level, suit) => level + SUITS[suit]);
   const follow = () => bench.edit(["contract"], "");
@@ -145,7 +191,9 @@ export function contract(bench) {
       bench,
       [["contract"]],
       h("h3", {}, "Contract"),
-      isSettled ? h("b", {}, withSuits(symbols)) : contractPicker(bench, ["contract"], shown, "Contract", false),
+      isSettled
+        ? h("b", {}, withSuits(symbols))
+        : contractPicker(bench, ["contract"], shown, "Contract", false),
       shown !== "Pass" && h("span", { class: "bl-faint" }, `${SEATS[current.leader]} leads`),
       !isSettled && bidding?.hasBid && setup.contract && link("Follow the auction", follow),
     ),
@@ -162,12 +210,20 @@ export function contract(bench) {
  */
 export function contractPicker(bench, path, value, label, mayPass) {
   const isPass = value === "Pass";
-  const parts = /^(\d)(NT|[SHDC])(X*)(?: by (.))?$/.exec(value)?.slice(1) ?? [isPass ? value : "", "", "", ""];
+  const parts = /^(\d)(NT|[SHDC])(X*)(?: by (.))?$/.exec(value)?.slice(1) ?? [
+    isPass ? value : "",
+    "",
+    "",
+    "",
+  ];
   /** @type {(place: number, name: string, options: string[][]) => import("./dom.js").Part} */
   const part = (place, name, options) => {
     const choose = (/** @type {string} */ picked) => {
       const [level, strain, doubled, seat] = parts.map((old, at) => (at === place ? picked : old));
-      bench.edit(path, level === "Pass" ? level : `${level || 3}${strain || "NT"}${doubled} by ${seat || "S"}`);
+      bench.edit(
+        path,
+        level === "Pass" ? level : `${level || 3}${strain || "NT"}${doubled} by ${seat || "S"}`,
+      );
     };
     return menu(parts[place] ?? "", options, choose, named(bench, path, `${label}: ${name}`));
   };
@@ -177,6 +233,11 @@ export function contractPicker(bench, path, value, label, mayPass) {
     "span",
     { class: "wb-row wb-contract" },
     part(0, "level", levels),
-    !isPass && [part(1, "strain", STRAINS), part(2, "doubled", doubles), "by", part(3, "declarer", Object.entries(SEATS))],
+    !isPass && [
+      part(1, "strain", STRAINS),
+      part(2, "doubled", doubles),
+      "by",
+      part(3, "declarer", Object.entries(SEATS)),
+    ],
   );
 }

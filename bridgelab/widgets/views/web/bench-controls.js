@@ -206,12 +206,12 @@ export function keypad(label, rows) {
   const width = rows[0].length;
   /** @type {Record<string, number>} */
   const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width };
-  /** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
+  /** @param {KeyboardEvent & {currentTarget: HTMLElement, target: HTMLButtonElement}} event */
   function move(event) {
     if (!(event.key in steps)) return;
     event.preventDefault();
     const keys = [...event.currentTarget.querySelectorAll("button")];
-    keys[keys.findIndex((key) => key === event.target) + steps[event.key]]?.focus();
+    keys[keys.indexOf(event.target) + steps[event.key]]?.focus();
   }
   const keys = rows.flat().map(({ face, name, usable, press, pressed }, place) =>
     button(withSuits(face), usable, press, {

@@ -15,18 +15,40 @@ export function feedbackCard(bench) {
   const pointer = (message) => {
     const field = Object.keys(wrong).find((name) => wrong[name] === message) ?? "";
     const goToField = (/** @type {any} */ { target }) =>
-      target.closest(".bl-widget").querySelector(`[data-field="${CSS.escape(field)}"]`)?.focus();
-    return h("button", { type: "button", class: "wb-mistake", onclick: goToField }, withSuits(message));
+      target
+        .closest(".bl-widget")
+        .querySelector(`[data-field="${CSS.escape(field)}"]`)
+        ?.focus();
+    return h(
+      "button",
+      { type: "button", class: "wb-mistake", onclick: goToField },
+      withSuits(message),
+    );
   };
   /** @type {(kind: string, texts: string[]) => import("./dom.js").Part} */
-  const lines = (kind, texts) => h("div", { class: "wb-lines" }, texts.map((words) => h("p", { class: kind }, withSuits(words))));
+  const lines = (kind, texts) =>
+    h(
+      "div",
+      { class: "wb-lines" },
+      texts.map((words) => h("p", { class: kind }, withSuits(words))),
+    );
   const isSound = !Object.keys(feedback.wrong).length;
   return h(
     "section",
-    { class: "wb-card wb-feedback", "aria-label": "Your description", "aria-busy": String(feedback.pending) },
-    lines("wb-advice", needed.length || !bench.runs.length ? [menus.questions[setup.question].advice] : []),
+    {
+      class: "wb-card wb-feedback",
+      "aria-label": "Your description",
+      "aria-busy": String(feedback.pending),
+    },
+    lines(
+      "wb-advice",
+      needed.length || !bench.touched ? [menus.questions[setup.question].advice] : [],
+    ),
     h("div", { class: "wb-lines", role: "alert" }, messages.map(pointer)),
-    lines("wb-needed", needed.slice(0, 1).map((words) => `${words}.`)),
+    lines(
+      "wb-needed",
+      needed.slice(0, 1).map((words) => `${words}.`),
+    ),
     lines("wb-english", isSound && feedback.english.length ? [feedback.english.join(" ")] : []),
     lines("wb-odds", feedback.odds),
     lines("wb-warning", feedback.warnings),
@@ -70,7 +92,9 @@ export function takeAwayCard(bench) {
   const hasDeals = bench.setup.question !== "suit";
   const unready = h("p", { class: "wb-help" }, "This comes once the entries are complete.");
   const dealerScripts = scripts.map(({ title, text, problem }) =>
-    problem ? h("p", { class: "wb-warning" }, problem) : listing(bench, title || "For the dealer of Bridge Base Online", text),
+    problem
+      ? h("p", { class: "wb-warning" }, problem)
+      : listing(bench, title || "For the dealer of Bridge Base Online", text),
   );
   return h(
     "div",
@@ -104,7 +128,12 @@ function uploader(bench, label, action, accept) {
     if (target.files.length) bench.upload(action, target.files[0]);
     target.value = ""; // so that the same file can be chosen again
   };
-  return h("label", { class: "bl-button wb-upload" }, label, h("input", { type: "file", accept, onchange }));
+  return h(
+    "label",
+    { class: "bl-button wb-upload" },
+    label,
+    h("input", { type: "file", accept, onchange }),
+  );
 }
 
 /**
@@ -119,7 +148,12 @@ function listing(bench, title, code) {
   return h(
     "div",
     {},
-    h("div", { class: "wb-heading" }, h("span", { class: "bl-faint" }, title), window.isSecureContext && link(words, copy)),
+    h(
+      "div",
+      { class: "wb-heading" },
+      h("span", { class: "bl-faint" }, title),
+      window.isSecureContext && link(words, copy),
+    ),
     h("pre", { class: "wb-code", tabindex: 0 }, code),
   );
 }

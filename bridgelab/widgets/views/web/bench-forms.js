@@ -1,7 +1,20 @@
 // The form of each question, with only what that question needs.
 
 import { auction, contract, contractPicker, dealer, systems } from "./bench-auction.js";
-import { choice, labelled, list, mistakeNote, mistakes, number, row, SEATS, SIDES, section, text, tick } from "./bench-controls.js";
+import {
+  choice,
+  labelled,
+  list,
+  mistakeNote,
+  mistakes,
+  number,
+  row,
+  SEATS,
+  SIDES,
+  section,
+  text,
+  tick,
+} from "./bench-controls.js";
 import { hands, wholeHand } from "./bench-hands.js";
 import { h } from "./dom.js";
 
@@ -14,7 +27,12 @@ const SCORINGS = { imps: "IMPs", matchpoints: "Matchpoints" };
 /** @type {Record<string, (bench: Bench) => Child[]>} */
 const FORMS = {
   tricks: (bench) => [hands(bench), auction(bench, false), contract(bench), options(bench)],
-  compare: (bench) => [hands(bench), contracts(bench), auction(bench, false), options(bench, scoring(bench))],
+  compare: (bench) => [
+    hands(bench),
+    contracts(bench),
+    auction(bench, false),
+    options(bench, scoring(bench)),
+  ],
   lead: (bench) => [
     wholeHand(bench, bench.contract.leader, "Your hand", true),
     auction(bench, true),
@@ -92,11 +110,19 @@ function contracts(bench) {
     labelled("Scored for", choice(bench, ["side"], "Scored for", sides)),
     list(bench, "contracts", "contract", setup.contracts.at(-1) ?? "3NT by S", (place, remover) => {
       const path = ["contracts", place];
-      const picker = contractPicker(bench, path, setup.contracts[place], `Contract ${place + 1}`, true);
+      const picker = contractPicker(
+        bench,
+        path,
+        setup.contracts[place],
+        `Contract ${place + 1}`,
+        true,
+      );
       return row(bench, [path], picker, remover);
     }),
     mistake && mistakeNote(mistake),
-    tick("Allow for real play, not just double dummy", setup.in_practice, (on) => bench.edit(["in_practice"], on)),
+    tick("Allow for real play, not just double dummy", setup.in_practice, (on) =>
+      bench.edit(["in_practice"], on),
+    ),
   );
 }
 
@@ -105,12 +131,18 @@ function lines(bench) {
   return section(
     "The lines",
     false,
-    row(bench, [["play"]], labelled("So far", text(bench, ["play"], "The play so far", "The lead, as in SJ"))),
+    row(
+      bench,
+      [["play"]],
+      labelled("So far", text(bench, ["play"], "The play so far", "The lead, as in SJ")),
+    ),
     list(bench, "lines", "line", { name: "", play: "" }, (place, remover) =>
       row(
         bench,
         [["lines", place]],
-        text(bench, ["lines", place, "name"], `Name of line ${place + 1}`, `Line ${place + 1}`, { class: "wb-name" }),
+        text(bench, ["lines", place, "name"], `Name of line ${place + 1}`, `Line ${place + 1}`, {
+          class: "wb-name",
+        }),
         text(bench, ["lines", place, "play"], `Cards of line ${place + 1}`, "SA ? S2 H2 ? ~HQ"),
         remover,
       ),
@@ -129,20 +161,33 @@ function combination(bench) {
   const at = (/** @type {string} */ name) => ["combination", name];
   /** @type {(name: string, label: string, example: string) => Child} */
   const holding = (name, label, example) =>
-    row(bench, [at(name)], h("b", { class: "wb-seat" }, label), text(bench, at(name), `${label}'s holding`, example));
+    row(
+      bench,
+      [at(name)],
+      h("b", { class: "wb-seat" }, label),
+      text(bench, at(name), `${label}'s holding`, example),
+    );
   return section(
     "The suit",
     false,
     holding("north", "North", "As in AJ93"),
     holding("south", "South", "As in Kxxx"),
-    row(bench, [at("need")], labelled("Tricks needed", number(bench, at("need"), "Tricks needed", "The most"))),
+    row(
+      bench,
+      [at("need")],
+      labelled("Tricks needed", number(bench, at("need"), "Tricks needed", "The most")),
+    ),
     row(
       bench,
       [at("vacant_west"), at("vacant_east")],
       labelled("Vacant places: West", number(bench, at("vacant_west"), "West's vacant places")),
       labelled("East", number(bench, at("vacant_east"), "East's vacant places")),
     ),
-    h("p", { class: "wb-help" }, "A defender's vacant places are 13, less the cards known in other suits."),
+    h(
+      "p",
+      { class: "wb-help" },
+      "A defender's vacant places are 13, less the cards known in other suits.",
+    ),
   );
 }
 
@@ -156,7 +201,8 @@ function counted(bench) {
       [["counted"]],
       choice(bench, ["counted", "holder"], "Whose", { ...SEATS, ...SIDES }),
       choice(bench, ["counted", "measure"], "What to count", bench.menus.measures),
-      bench.setup.counted.measure === "shows" && text(bench, ["counted", "shows"], "The kind of hand", "15-17, balanced"),
+      bench.setup.counted.measure === "shows" &&
+        text(bench, ["counted", "shows"], "The kind of hand", "15-17, balanced"),
     ),
   );
 }
@@ -198,7 +244,14 @@ function lessonOptions(bench) {
   return section(
     "Options",
     false,
-    tick("Turn each deal to fit its board's dealer and vulnerability", fits, (on) => bench.edit(["fit_boards"], on)),
-    row(bench, [["seed"]], !fits && vulnerable(bench), labelled("Seed", number(bench, ["seed"], "Seed"))),
+    tick("Turn each deal to fit its board's dealer and vulnerability", fits, (on) =>
+      bench.edit(["fit_boards"], on),
+    ),
+    row(
+      bench,
+      [["seed"]],
+      !fits && vulnerable(bench),
+      labelled("Seed", number(bench, ["seed"], "Seed")),
+    ),
   );
 }

@@ -1,6 +1,22 @@
 // The hands: cards that are picked or typed, a line of shorthand, and fields on request.
 
-import { choice, keypad, labelled, link, mistakeNote, mistakes, panel, row, SEATS, SIDES, SUITS, section, text, valueAt, without } from "./bench-controls.js";
+import {
+  choice,
+  keypad,
+  labelled,
+  link,
+  mistakeNote,
+  mistakes,
+  panel,
+  row,
+  SEATS,
+  SIDES,
+  SUITS,
+  section,
+  text,
+  valueAt,
+  without,
+} from "./bench-controls.js";
 import { classes, h, withSuits } from "./dom.js";
 
 /** @import { Bench, Choices, Path } from "./bench.d.ts" */
@@ -96,7 +112,9 @@ function seatRow(bench, seat, withCards) {
         class: classes({ "bl-button": true, "wb-filled": hasFields(bench, seat) }),
       }),
     ),
-    withCards && isPicking && h("div", { class: "wb-stack" }, picker(bench, seat), count(bench, seat)),
+    withCards &&
+      isPicking &&
+      h("div", { class: "wb-stack" }, picker(bench, seat), count(bench, seat)),
     showsFields && fields(bench, seat),
   );
 }
@@ -128,7 +146,12 @@ function picker(bench, seat) {
     }),
   );
   const symbols = Object.values(SUITS).map((symbol) => h("span", {}, withSuits(symbol)));
-  return h("div", { class: "wb-picker" }, h("div", {}, symbols), keypad(`${SEATS[seat]}'s pack`, rows));
+  return h(
+    "div",
+    { class: "wb-picker" },
+    h("div", {}, symbols),
+    keypad(`${SEATS[seat]}'s pack`, rows),
+  );
 }
 
 /**
@@ -148,7 +171,8 @@ function fields(bench, seat) {
   const { any_of, none_of } = bench.setup[seat];
   const { blankKind, mostKinds } = bench.menus;
   /** @type {(group: string, kind: object) => () => void} */
-  const adding = (group, kind) => () => bench.edit([seat, group], [...bench.setup[seat][group], kind]);
+  const adding = (group, kind) => () =>
+    bench.edit([seat, group], [...bench.setup[seat][group], kind]);
   const conflict = mistakes(bench)[`${seat}.any_of`];
   const kinds = (/** @type {string} */ group) =>
     [...bench.setup[seat][group].keys()].map((place) => kindOfHand(bench, seat, group, place));
@@ -185,14 +209,23 @@ function kindOfHand(bench, seat, group, place) {
     choice(bench, at(name, "quality"), `Quality of ${name}`, menus.qualities),
   ]);
   const presetFields = menus.presetArguments[valueAt(bench, at("bid", "preset"))].map((name) => {
+    /** @type {Choices} */
     const choices = name === "level" ? { 3: "3", 4: "4" } : { "": "", ...SUITS };
-    return labelled(PRESET_FIELDS[name], choice(bench, at("bid", name), PRESET_FIELDS[name], choices));
+    return labelled(
+      PRESET_FIELDS[name],
+      choice(bench, at("bid", name), PRESET_FIELDS[name], choices),
+    );
   });
   return h(
     "div",
     { class: "wb-stack", role: "group", "aria-label": `${SEATS[seat]}: ${title || "fields"}` },
     title && h("div", { class: "wb-heading" }, h("b", {}, title), link("Remove", remove)),
-    row(bench, [at("bid")], labelled("Bid", choice(bench, at("bid", "preset"), "Bid", menus.presets)), presetFields),
+    row(
+      bench,
+      [at("bid")],
+      labelled("Bid", choice(bench, at("bid", "preset"), "Bid", menus.presets)),
+      presetFields,
+    ),
     row(
       bench,
       [at("points"), at("patterns")],
@@ -200,7 +233,11 @@ function kindOfHand(bench, seat, group, place) {
       choice(bench, at("shape"), "Shape", menus.shapes),
       text(bench, at("patterns"), "Patterns", "Patterns: 54xx"),
     ),
-    row(bench, Object.values(SUIT_NAMES).map((name) => at(name)), h("div", { class: "wb-suits" }, suits)),
+    row(
+      bench,
+      Object.values(SUIT_NAMES).map((name) => at(name)),
+      h("div", { class: "wb-suits" }, suits),
+    ),
     doubt && h("p", { class: "wb-warning" }, doubt),
   );
 }

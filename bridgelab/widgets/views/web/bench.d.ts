@@ -17,6 +17,7 @@ export interface Bench extends Scene {
 
 export interface Scene {
   /** As in a set-up's file. */
+  // biome-ignore lint/suspicious/noExplicitAny: controls reach its fields by path, and Python checks them
   setup: Record<string, any>;
   /** `null` for a hand, or an auction, that cannot be read. */
   hands: Record<string, { cards: string[]; count: number; points: number } | null>;

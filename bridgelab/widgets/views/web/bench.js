@@ -90,7 +90,8 @@ function render({ model, el }) {
 
   // Typing brings the feedback back into sight, wherever its pane has been scrolled to.
   root.addEventListener("input", ({ target }) => {
-    if (target instanceof Element && target.closest(".wb-form")) page.querySelector(".wb-cards")?.scrollTo(0, 0);
+    if (target instanceof Element && target.closest(".wb-form"))
+      page.querySelector(".wb-cards")?.scrollTo(0, 0);
   });
   root.append(python.element, page);
   el.append(root);
@@ -150,7 +151,13 @@ function workbench(bench) {
       { class: "wb-side" },
       runBar(bench),
       notice(bench),
-      h("div", { class: "wb-cards" }, cards, bench.runs.length > 1 && runList(bench), takeAwayCard(bench)),
+      h(
+        "div",
+        { class: "wb-cards" },
+        cards,
+        bench.runs.length > 1 && runList(bench),
+        takeAwayCard(bench),
+      ),
     ),
   );
 }
@@ -165,9 +172,14 @@ function questions(bench) {
   return h(
     "nav",
     { class: "wb-questions", "aria-label": "Questions" },
-    all.slice(0, TABS).map(([name, title]) =>
-      button(title, true, () => choose(name), { class: "wb-tab", "aria-pressed": String(name === question) }),
-    ),
+    all
+      .slice(0, TABS)
+      .map(([name, title]) =>
+        button(title, true, () => choose(name), {
+          class: "wb-tab",
+          "aria-pressed": String(name === question),
+        }),
+      ),
     menu(isOther ? question : "", [["", "More"], ...others], choose, {
       "aria-label": "More questions",
       class: isOther ? "wb-tab wb-filled" : "wb-tab",
@@ -186,7 +198,9 @@ function runBar(bench) {
     button(words, !isThisGoing, () => bench.act("run"), { class: "wb-primary" }),
     isGoing && button("Stop", true, () => bench.act("stop")),
     h("span", { class: "wb-gap" }),
-    link("Example", () => bench.act("load_example"), { title: "Load a worked example of this question" }),
+    link("Example", () => bench.act("load_example"), {
+      title: "Load a worked example of this question",
+    }),
     link("Clear", () => bench.act("clear")),
   );
 }
@@ -194,9 +208,20 @@ function runBar(bench) {
 /** @param {Bench} bench */
 function notice(bench) {
   const { kept } = bench.local;
-  if (bench.notice) return h("p", { class: "wb-notice" }, bench.notice, " ", link("Undo", () => bench.act("undo")));
+  if (bench.notice)
+    return h(
+      "p",
+      { class: "wb-notice" },
+      bench.notice,
+      " ",
+      link("Undo", () => bench.act("undo")),
+    );
   const restore = link("Bring them back", () => bench.act("restore", kept));
-  return kept && !bench.touched && h("p", { class: "wb-notice" }, "You had other entries here. ", restore);
+  return (
+    kept &&
+    !bench.touched &&
+    h("p", { class: "wb-notice" }, "You had other entries here. ", restore)
+  );
 }
 
 export default { render };

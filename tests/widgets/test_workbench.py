@@ -1,0 +1,477 @@
+"""The Workbench's model, with no browser."""
+
+import json
+import random
+import re
+import time
+from typing import get_args
+
+import ipywidgets
+import pytest
+from matplotlib import pyplot
+
+import bridgelab as bl
+from bridgelab import EW, NS, E, N, S, W
+from bridgelab.widgets.model.workbench import setup as parts
+from bridgelab.widgets.model.workbench.catalogue import QUESTIONS, example_of, question_of
+from bridgelab.widgets.model.workbench.controller import Controller
+from bridgelab.widgets.model.workbench.downloads import FORMATS
+from bridgelab.widgets.model.workbench.feedback import feedback_on
+from bridgelab.widgets.model.workbench.run import Run
+from bridgelab.widgets.model.workbench.scene import menus
+from bridgelab.widgets.model.workbench.setup import Setup, load_setup, save_setup, stored
+from tests.support import DEALER, ROOT, dealer_deals, dealer_output
+
+pytestmark = pytest.mark.usefixtures("_compiled")
+WEST = "K873.JT76.A87.Q7"
+
+
+def one(**fields):
+    bid = {name: fields.pop(name) for name in parts.Bid.model_fields if name in fields}
+    return {"any_of": [{**fields, "bid": bid}]}
+
+
+def setup_of(**fields):
+    return Setup.model_validate({"seed": 1, **fields})
+
+
+def feedback(setup):
+    return {name: part for news in feedback_on(question_of(setup)) for name, part in news.items()}
+
+
+def finished(setup):
+    run = Run(setup, 1)
+    run.advance(lambda: None)
+    return run
+
+
+def python_gives(code):
+    """The code's variables, with the value of its last line as `last`."""
+    names, (*lines, last) = {}, code.splitlines()
+    exec("\n".join([*lines, f"last = {last}"]), names)
+    pyplot.close("all")
+    return names
+
+
+class Page:
+    """Stands in for the view."""
+
+    def __init__(self, setup):
+        self.controller = Controller(setup, self)
+        self.act = self.controller.act
+        self.controller.start()
+
+    def draw(self, scene):
+        self.scene = json.loads(json.dumps(scene, allow_nan=False))
+
+    def download(self, file, asker):
+        self.file = file
+
+    def view(self, deals, contract=None):
+        self.viewed = deals
+
+    def until(self, test):
+        deadline = time.monotonic() + 120
+        while not test(self.scene):
+            assert time.monotonic() < deadline, self.scene["problem"]
+            time.sleep(0.01)
+        return self.scene
+
+    def settled(self):
+        return self.until(
+            lambda scene: (
+                not any([scene["feedback"]["pending"], *(r["going"] for r in scene["runs"])])
+            )
+        )
+
+
+@pytest.fixture(scope="module")
+def deals():
+    return bl.deal(20_000, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("fields", "meaning"),
+    [
+        ({"S": one(points="15 \u2013 17", shape="balanced")}, S.balanced & S.hcp.between(15, 17)),
+        ({"S": one(points="12+"), "N": one(points="<=9")}, (S.hcp >= 12) & (N.hcp <= 9)),
+        ({"S": one(points="0"), "N": one(points="0 to 20")}, (S.hcp == 0) & (N.hcp <= 20)),
+        ({"S": one(preset="one_notrump", points="12-14")}, S.balanced & S.hcp.between(12, 14)),
+        ({"E": one(preset="preempt", suit="H", level=4)}, bl.presets.preempt(E, "H", 4)),
+        ({"E": one(preset="silent")}, bl.presets.silent(E)),
+        (
+            {
+                "W": one(
+                    hearts={"length": "5+", "quality": "two_of_top_three"},
+                    clubs={"quality": "stopper"},
+                )
+            },
+            (W.hearts >= 5) & (W.suit("H").top(3) >= 2) & W.stopper("C"),
+        ),
+        (
+            {
+                "N": {
+                    "any_of": [{"points": "20+"}, {}, {"shape": "five_five"}],
+                    "none_of": [
+                        {"patterns": "any 0xxx"},
+                        {},
+                        {"spades": {"quality": "none_of_top_three"}},
+                    ],
+                }
+            },
+            ((N.hcp >= 20) | (N.nth_longest(2) >= 5)) & (N.shortest > 0) & (N.suit("S").top(3) > 0),
+        ),
+        ({"NS": {"points": "25+", "fit_suit": "H"}}, (NS.hcp >= 25) & (NS.hearts >= 8)),
+        ({"N": {"any_of": [{"points": "0+"}, {"points": "20+"}]}}, N.hcp >= 0),
+        ({"EW": {"fit": "9"}}, EW.longest == 9),
+        ({"NS": {"fit_suit": "major", "fit": "0-7"}}, (NS.spades < 8) & (NS.hearts < 8)),
+        (
+            {"NS": {"fit_suit": "major", "fit": "8"}},
+            bl.when(NS.spades > NS.hearts, NS.spades, NS.hearts) == 8,
+        ),
+        ({"S": one(spades={"length": "4 or 5"})}, S.spades.between(4, 5)),
+        ({"S": one(points="0-5 or 20 or more")}, (S.hcp <= 5) | (S.hcp >= 20)),
+        ({"S": {"shows": "5+S", **one(points="12+")}}, (S.spades >= 5) & (S.hcp >= 12)),
+        ({"S": {"cards": "SAxxx"}}, S.has("SA") & (S.spades - S.suit("S").top(5) >= 3)),
+        ({"N": {"cards": "SA HK"}, "S": one(points="10")}, N.has("SA HK") & (S.hcp == 10)),
+    ],
+)
+def test_what_the_fields_mean(fields, meaning, deals):
+    found = question_of(setup_of(**fields)).described.whole(deals)
+    assert found.any()
+    assert found.tolist() == meaning(deals).tolist()
+
+
+def test_the_menus_offer_every_choice_of_the_model():
+    offered = {"shapes": parts.Shape, "qualities": parts.Quality, "measures": parts.Measure}
+    for name, choices in {**offered, "questions": parts.Kind, "presets": parts.Preset}.items():
+        assert list(menus()[name]) == list(get_args(choices))
+
+
+def example(question, **changes):
+    return example_of(question).model_dump() | changes
+
+
+@pytest.mark.parametrize(
+    ("fields", "places", "words"),
+    [
+        ({"S": one(points="lots")}, "S.any_of.0.points", "Cannot read 'lots'"),
+        ({"S": one(points="17-15")}, "S.any_of.0.points", "as in 15-17"),
+        ({"EW": {"fit": "14"}}, "EW.fit", "14 is too many"),
+        ({"S": one(patterns="5332")}, "S.any_of.0.patterns", "The shape"),
+        ({"W": {"cards": "AKZ..."}}, "W.cards", "not a rank"),
+        ({"W": {"cards": "xxxxxxxxx..."}}, "W.cards", "9 x's in spades"),
+        ({"N": {"cards": "SA"}, "W": {"cards": "SA"}}, "N.cards W.cards", "both have ♠A"),
+        ({"S": one(preset="new_suit", suit="H")}, "S.any_of.0.bid.preset", "the suit opened"),
+        ({"S": one(preset="weak_two", suit="C")}, "S.any_of.0.bid.preset", "no weak two in clubs"),
+        (
+            {"S": one(shape="balanced", spades={"length": "6+"}), "N": one(points="5+")},
+            "S.any_of",
+            "No deal fits: South is balanced",
+        ),
+        ({"N": {"shows": "20+"}, "E": one(points="21+")}, "E.any_of N.shows", "the pack holds 40"),
+        ({"N": {"cards": "AKQJ..."}, "NS": {"points": "0-9"}}, "N.cards NS.points", "is given"),
+        ({"S": one(preset="one_notrump", points="14+")}, "S.any_of.0.points", "give both ends"),
+        ({"auction": "1NT", "S": {"shows": "5-7"}}, "S.shows auction", "bid 1NT"),
+        ({"auction": "1NT P 1S"}, "auction", "must be higher"),
+        ({"auction": "1NT", "meanings": {"1NT": "lots"}}, "meanings.1NT", "lots"),
+        ({"auction": "P P P P"}, "contract", "passed out"),
+        ({"question": "compare", "contracts": ["4S by S"] * 2}, "contracts", "2 to 12"),
+        (example("lead", W={"cards": "Kxxx.JTxx.Axx.Qx"}), "W.cards", "in place of x"),
+        (example("lines", lines=[{"play": "HA"}]), "lines.0.play", "Cannot play HA"),
+        (example("lines", play="SA"), "N.cards play", "No deal fits"),
+        (example("suit", combination={"north": "AZ", "south": "2"}), "combination.north", "Z"),
+        (example("lesson", topics=[{"shows": "38+"}]), "topics.0.shows", "38"),
+        (
+            example("often", counted={"holder": "NS", "measure": "pattern"}),
+            "counted.measure",
+            "NS|one",
+        ),
+    ],
+)
+def test_a_mistake_is_marked_at_its_field(fields, places, words):
+    wrong = feedback(setup_of(**fields))["wrong"]
+    assert sorted(wrong) == places.split()
+    assert all(re.search(words, message) for message in wrong.values()), wrong
+
+
+def test_every_mistake_is_marked_at_once():
+    south = {"cards": "Z", "shows": "lots", **one(points="?", hearts={"length": "99"})}
+    assert len(feedback(setup_of(S=south, auction="8NT"))["wrong"]) == 5
+
+
+def test_feedback():
+    found = feedback(setup_of(N={"cards": "K42.QT2..J653"}, S={"shows": "16-18, balanced"}))
+    assert found["english"] == [
+        "North holds ♠K42 ♥QT2 ♣J653.",
+        "South is balanced and has 16 to 18 points.",
+    ]
+    opening = S.shows("16-18, balanced")
+    assert found["odds"][0].endswith(repr(bl.odds(opening, N="K42.QT2..J653")))
+    south = bl.deal(2, opening, N="K42.QT2..J653", seed=1).S[1]
+    assert found["samples"][1]["hands"][2] == {"suits": str(south).split("."), "points": south.hcp}
+
+
+def test_the_english_has_no_brackets_and_an_impossible_alternative_is_pointed_out():
+    kinds = [{"points": "17-17"}, {"shape": "balanced", "clubs": {"length": "6"}}]
+    found = feedback(setup_of(S={"shows": "8+, 5+S or 5+H", "any_of": kinds}))
+    assert " ".join(found["english"]) == (
+        "South has 8 or more points. South has 5 or more spades or 5 or more hearts. "
+        "South has exactly 17 points. Or South is balanced and has exactly 6 clubs."
+    )
+    assert list(found["doubts"]) == ["S.any_of.1"]
+
+
+def test_a_meaning_stays_with_its_own_call():
+    setup = setup_of(auction="1NT P 2C", meanings={"1NT": "12-14", "1NT Pass 2D": "0-3"})
+    readings = feedback(setup)["readings"]
+    assert [each["source"] for each in readings.values()] == ["given", "rule", "rule"]
+    assert question_of(setup).described.deal(50, 1).S.hand.hcp.between(12, 14).all()
+
+
+def test_a_hand_that_does_not_fit_its_own_pass_is_used_with_a_warning(tmp_path):
+    setup = setup_of(question="lead", auction="1NT P 3NT AP", W={"cards": "AKQJT98.A2.32.32"})
+    assert "does not fit" in feedback(setup)["warnings"][0]
+    save_setup(setup, tmp_path / "a.json")
+    assert bl.deal(3, bl.Workbench(tmp_path / "a.json").where).W.hand.spades.tolist() == [7] * 3
+
+
+def random_setup(chance):
+    def sometimes(share, *values):
+        return chance.choice(values) if chance.random() < share else ""
+
+    def kind_of_hand():
+        suits = dict(zip(("suit", "other", "over"), chance.sample("SHDC", 3), strict=True))
+        return {
+            "points": sometimes(0.4, "8+", "0-11", "10-15", "12"),
+            "shape": sometimes(0.2, *get_args(parts.Shape)),
+            "patterns": sometimes(0.1, "any 4432 + (54)xx", "xxxx - any 4333"),
+            "bid": {"preset": sometimes(0.25, *get_args(parts.Preset)), **suits},
+            chance.choice(["spades", "hearts", "diamonds", "clubs"]): {
+                "length": sometimes(0.3, "4+", "0-2", "3"),
+                "quality": sometimes(0.2, *get_args(parts.Quality)),
+            },
+        }
+
+    fields = {
+        seat: {
+            "shows": sometimes(0.3, "8+, 4+S or 4+H", "no void"),
+            "any_of": [kind_of_hand() for _ in range(chance.randint(1, 3))],
+            "none_of": [kind_of_hand() for _ in range(chance.randint(0, 1))],
+        }
+        for seat in chance.sample("NES", chance.randint(0, 3))
+    }
+    return setup_of(
+        **fields,
+        W={"cards": sometimes(0.5, WEST, "SA DK", "Kxxx.JTxx.Axx.Qx")},
+        NS={
+            "points": sometimes(0.3, "20+", "18-26"),
+            "fit_suit": sometimes(0.3, "major", "D") or "any",
+        },
+        question="deal",
+        num=20,
+        seed=chance.randrange(10**6),
+        dealer=sometimes(0.5, *"NESW"),
+        vul=sometimes(0.5, "NS", "none"),
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_python_and_the_dealer_script_give_the_same_deals(seed, tmp_path):
+    chance = random.Random(seed)
+    while True:
+        question = question_of(setup := random_setup(chance))
+        test = question.described.test
+        if not question.mistakes and (test is None or bl.odds(test, W=setup.W.cards) > 1e-2):
+            break
+    save_setup(setup, tmp_path / "a.json")
+    run = finished(load_setup(tmp_path / "a.json"))
+    run.advance(lambda: None)
+    assert run.deals.equals(python_gives(question.code(40))["deals"])
+    assert run.deals.attrs["seed"] == setup.seed
+    assert test is None or question.described.whole(run.deals).all()
+    if DEALER and test is not None and "x" not in setup.W.cards:
+        script = question.described.dealer_script()
+        assert question.described.whole(dealer_deals(f"{script}\nproduce 20")).all()
+
+
+@pytest.mark.skipif(not DEALER, reason="needs dealer")
+@pytest.mark.parametrize(
+    "fields",
+    [
+        example("lead"),
+        {"auction": "1NT P 2C P 2H"},
+        {"auction": "1H 1S 2H", "dealer": "E", "systems": {"EW": "acol"}},
+    ],
+)
+def test_dealer_accepts_the_same_share_of_deals_for_an_auction(fields):
+    described, tries = question_of(setup_of(**fields)).described, 400_000
+    script = f"{described.dealer_script()}\ngenerate {tries}\nproduce {tries}\naction printoneline"
+    found = bl.frame(["N:" + " ".join(l.split()[1::2]) for l in dealer_output(script).splitlines()])
+    expected = tries * bl.odds(described.test, **described.hands)
+    assert expected > 100
+    assert abs(len(found) - expected) < 4 * expected**0.5 + 0.02 * expected
+    assert described.whole(found).all()
+
+
+def test_the_dealer_script_says_what_it_cannot_express():
+    assert "restricted choice" in feedback(example_of("lines"))["scripts"][0]["problem"]
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_each_example_is_answered_as_its_python_answers_it(name):
+    setup = example_of(name).changed(["num"], 30 if name == "lines" else 5)
+    assert not feedback(setup)["wrong"]
+    run = finished(setup)
+    question, progress, answer, _ = run.result
+    names = python_gives(question.code())
+    assert run.deals is None or run.deals.equals(names["deals"])
+    if answer.report:
+        assert answer.report == names["last"]._repr_html_()
+    if name == "often":
+        assert progress.found.equals(names["last"])
+    assert "Axes" not in repr(names["last"]) or question.code().endswith(";")
+    for bar in answer.bars if run.deals is not None else ():
+        behind = len(bar.selection.deals()) if bar.selection else 0
+        assert behind == pytest.approx(bar.share * len(run.deals))
+
+
+def test_a_bar_of_frequencies_deals_examples():
+    bar = finished(example_of("often")).result.answer.bars[0]
+    assert (bar.label, bar.share) == ("0", pytest.approx(0.0196, abs=1e-4))  # a 5-0 break
+    assert set(bar.selection.deals().E.hand.spades) == {0}
+
+
+def test_users_text_stays_text_in_the_code():
+    name = "a\"\\\n{b} 'N.x"
+    code = question_of(setup_of(question="lesson", topics=[{"name": name}])).code()
+    assert set(python_gives(code)["deals"].label) == {name}
+
+
+def test_a_run_ends_when_it_is_sure_and_is_scored_for_the_side_that_declares():
+    hands = {"E": {"cards": "AKQ.AKQ.AKQ.5432"}, "W": {"cards": "432.432.432.KQJT"}}
+    run = finished(setup_of(question="compare", contracts=["3NT by E", "7NT by E"], **hands))
+    assert run.result.answer.headline == "At IMPs, 3NT by E is best."
+    assert run.result.progress[1:3] == (50, "Sure after")
+
+
+def test_your_hand_follows_the_lead_and_the_contract_follows_the_auction():
+    page = Page(setup_of(question="lead"))
+    for card in ("SA", "HK", "SA", "D2"):
+        page.act("toggle_card", "W", card)
+    for call in ("1C", "Pass", "1H", "1H", "X"):
+        page.act("call", call)
+    page.act("take_back_call")
+    page.act("call", "AP")
+    scene = page.settled()
+    assert scene["contract"] == {"text": "1H by N", "declarer": "N", "dummy": "S", "leader": "E"}
+    assert (scene["setup"]["E"]["cards"], scene["setup"]["W"]["cards"]) == (".K.2.", "")
+    page.act("run")
+    assert page.scene["insists"]
+    assert (list(page.scene["feedback"]["missing"]), page.scene["runs"]) == (["E.cards"], [])
+
+
+def test_runs_keep_their_own_descriptions_through_an_edit_and_a_stop():
+    page = Page(example_of("tricks").changed(["num"], 100_000))
+    page.act("run")
+    page.until(lambda scene: scene["shown"]["answer"])
+    page.act("edit", ["S", "shows"], "20-21")
+    assert not page.scene["shown"]["current"]
+    page.act("stop")
+    answer = page.settled()["shown"]["answer"]
+    kept = page.controller.runs[0].deals
+    assert "15 to 17" in answer["english"][1]
+    assert answer["status"] == f"Stopped at {len(kept)} of 100,000 deals"
+    assert kept.equals(
+        python_gives(page.controller.code(question_of(page.controller.runs[0].setup)))["deals"]
+    )
+    page.act("edit", ["num"], 2)
+    page.act("run")
+    scene = page.settled()
+    assert (scene["before"]["answer"], scene["shown"]["answer"]["status"]) == (
+        answer,
+        "Finished 2 deals",
+    )
+    page.act("bring_back", 1)
+    assert page.scene["setup"]["S"]["shows"] == "15-17, balanced"
+    page.act("undo")
+    assert page.settled()["setup"]["S"]["shows"] == "20-21"
+
+
+def test_stop_ends_the_search_of_a_suit():
+    page = Page(setup_of(question="suit", combination={"north": "KJ97", "south": "3"}))
+    page.act("run")
+    page.act("stop")
+    assert page.settled()["runs"] == []
+
+
+def test_files_go_out_and_come_back(tmp_path):
+    page = Page(example_of("lesson"))
+    page.act("run")
+    page.settled()
+    for name in FORMATS:
+        page.file = None
+        page.act("download_deals", 1, name, "")
+        page.until(lambda _: page.file)
+        assert page.file.content
+    page.act("upload_deals", *page.file)
+    assert page.until(lambda scene: scene["viewing"])["viewing"] == "deals.parquet: 16 deals"
+    assert page.viewed.S.equals(page.controller.runs[0].deals.S)
+    page.act("download_setup", "")
+    page.act("clear")
+    page.act("upload_setup", "junk.json", b"{")
+    assert "not JSON" in page.scene["problem"]
+    page.act("upload_setup", *page.file)
+    page.act("edit", ["num"], 0)
+    assert list(page.settled()["refused"]) == ["num"]
+    assert page.controller.setup == example_of("lesson")
+
+
+def test_it_goes_in_a_box_and_says_where_it_cannot_run(monkeypatch):
+    box = ipywidgets.VBox([bl.Workbench(), bl.DealViewer()])
+    assert "bl.deal(1000" in box.children[0].code
+    monkeypatch.setattr("bridgelab.widgets.environment._version", lambda _: "7.8.1")
+    assert "ipywidgets 7.8.1" in bl.Workbench()._repr_mimebundle_()["text/plain"]
+
+
+def test_the_stored_set_up_of_version_1():
+    path = ROOT / "data/formats/set-up-1.json"
+    old, new = json.loads(path.read_text()), stored(load_setup(path))
+    for seat in "NESW":
+        assert new[seat].pop("shows") == ""
+    expected = old | {"version": 2, "contracts": ["1NT by S", "2NT by S"], "leads": "all"}
+    assert {name: new[name] for name in expected} == expected
+    assert "South would open 1NT (12 to 14)" in str(bl.Workbench(path).where)
+
+
+def test_the_stored_set_up_of_version_2():
+    path = ROOT / "data/formats/set-up-2.json"
+    assert stored(load_setup(path)) == json.loads(path.read_text())
+    assert "meanings={1: '14-16 points, balanced'}" in bl.Workbench(path).code
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("import os", "not JSON"),
+        ("[" * 100_000, "not JSON"),
+        (" " * 1_000_001, "more than 1,000,000 bytes"),
+        ("[]", "not saved by a Workbench"),
+        ('{"format": "bridgelab set-up", "version": 1}', "no seed"),
+        ('{"format": "bridgelab set-up", "version": 3}', "its version is 3"),
+        (
+            '{"format": "bridgelab set-up", "version": 1, "seed": 1, "num": 0}',
+            "num: Input should be",
+        ),
+        (
+            '{"format": "bridgelab set-up", "version": 1, "seed": 1, '
+            '"S": {"any_of": [{"bid": {"preset": "exec"}}]}}',
+            "S.any_of.0.bid.preset",
+        ),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_bad_set_up_is_refused(text, cause, tmp_path):
+    (tmp_path / "a.json").write_text(text)
+    with pytest.raises(ValueError, match=cause):
+        bl.Workbench(tmp_path / "a.json")

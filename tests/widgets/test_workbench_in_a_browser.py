@@ -1,0 +1,199 @@
+"""The Workbench in JupyterLab, as a player uses it. The tests share one notebook."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import bridgelab as bl
+from tests.support import ROOT
+from tests.widgets.browser import CHROMIUM, command, press, restart_kernel, spilling, use_theme
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
+CELL = "import bridgelab as bl, ipywidgets\nipywidgets.VBox([bl.Workbench()])"
+HAND = "QJT82.74.K93.862"
+
+
+@pytest.fixture(scope="module")
+def page(lab):
+    with lab.notebook([CELL], height=800) as page:
+        yield page
+
+
+@pytest.fixture
+def bench(page):
+    bench = page.locator(".bl-workbench")
+    press(bench, "How many tricks?")
+    press(bench, "Clear")
+    expect(bench).to_contain_text("The entries are cleared")
+    return bench
+
+
+def field(bench, label):
+    return bench.get_by_label(label, exact=True)
+
+
+def run(bench, deals=None):
+    """Press the one button, and give the answer's card once it has a headline."""
+    if deals:
+        field(bench, "Deals").fill(str(deals))
+    bench.locator(".wb-primary").click()
+    answer = bench.locator(".wb-answer:not(.wb-earlier)")
+    expect(answer.locator(".wb-headline")).to_be_visible()
+    return answer
+
+
+def downloaded(page, bench, name):
+    with page.expect_download() as download:
+        press(bench, name)
+    return download.value.path()
+
+
+def test_a_lead_takes_the_hand_the_calls_and_two_clicks(page):
+    bench = page.locator(".bl-workbench")
+    press(bench, "Which lead?")
+    field(bench, "Your hand").fill(HAND)
+    for call in ("1NT", "Pass", "3NT", "All pass"):
+        press(bench, call)
+    answer = run(bench)
+    expect(answer.locator(".wb-plot")).to_be_in_viewport(ratio=1)
+    expect(answer.locator(".wb-headline")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".jp-InputArea").first).to_be_in_viewport(ratio=1)  # nothing has scrolled
+    expect(answer.get_by_role("rowheader")).to_have_count(4)
+    press(bench, "Stop")
+    expect(answer).to_contain_text(re.compile(r"Stopped at \d+ deals"))
+
+    meaning = field(bench, "Meaning of call 1, 1NT")
+    expect(meaning).to_have_value("15-17 points, balanced")
+    meaning.fill("12-14, balanced")
+    expect(field(bench, "Your description")).to_contain_text("South's 1NT shows 12-14 points")
+
+
+@pytest.mark.parametrize(
+    ("question", "deals", "words"),
+    [
+        ("How many tricks?", 6, "3NT by S makes"),
+        ("Which contract?", 4, "4♠ by S"),
+        ("Which line?", 4, "Finesse"),
+        ("How to play a suit?", None, "41.52%"),
+        ("How often?", None, "33.91%"),
+        ("Lesson boards", None, "16 boards are ready"),
+    ],
+)
+def test_each_question_has_an_example(bench, question, deals, words):
+    press(bench, question)
+    press(bench, "Example")
+    expect(bench).to_contain_text("The example is loaded")
+    expect(run(bench, deals)).to_contain_text(words)
+
+
+def test_every_mistake_is_marked_at_its_own_field(bench):
+    press(bench, "Fields for East")
+    slips = {"North's cards": "AKZ...", "South shows": "lots", "Points": "17-15", "Patterns": "9"}
+    for label, text in slips.items():
+        field(bench, label).fill(text)
+    for label in slips:
+        expect(field(bench, label)).to_have_attribute("aria-invalid", "true")
+    expect(bench.locator(".wb-form .wb-mistake")).to_have_count(4)
+    press(bench, "Or…")
+    expect(field(bench, "Points").last).to_have_value("17-15")
+    press(bench, "Fields for East")
+
+
+def test_an_edit_during_a_run_and_a_click_on_a_bar(page, bench):
+    field(bench, "South shows").fill("20-21")
+    run(bench, 100_000)
+    field(bench, "South shows").fill("5-6")
+    answer = field(bench, "Answer")
+    expect(field(bench, "Your description")).to_contain_text("5 to 6 points")
+    expect(answer).to_contain_text("This run has other entries")
+    expect(answer).to_contain_text("20 to 21 points")
+    expect(run(bench, 3)).to_contain_text("Finished 3 deals")
+    answer.get_by_role("button", name="Compare with run").click()
+    expect(answer).to_contain_text("Only then: South has 20 to 21 points.")
+    answer.locator(".wb-opens").first.click()
+    expect(page.locator(".bl-card-table")).to_contain_text(re.compile(r"\D[56] HCP"))
+    press(bench, "‹ Back to the Workbench")  # noqa: RUF001
+    expect(page.locator(".bl-card-table")).to_have_count(0)
+
+
+def test_the_keyboard_alone(page, bench):
+    def tab_to(target, key="Tab"):
+        for _ in range(60):
+            if target.evaluate("element => element === document.activeElement"):
+                return
+            page.keyboard.press(key)
+        pytest.fail(f"{key} never reached {target}")
+
+    def keys(names):
+        for name in names.split():
+            page.keyboard.press(name)
+
+    bench.focus()
+    tab_to(bench.get_by_role("button", name="Which lead?"))
+    keys("Enter")
+    tab_to(field(bench, "Your hand"))
+    page.keyboard.type(HAND.replace("Q", ""))
+    expect(bench).to_contain_text("12 of 13 cards")
+    keys("Tab Tab ArrowRight ArrowRight Space")
+    expect(field(bench, "Your hand")).to_have_value(HAND)
+    tab_to(field(bench, "Dealer"))
+    keys("d d b m ArrowUp ArrowDown")  # which JupyterLab would take as commands
+    keys("Tab ArrowDown ArrowDown ArrowDown ArrowDown Enter")
+    expect(field(bench, "Calls")).to_have_value("1NT")
+    tab_to(field(bench, "Deals"))
+    keys("2")
+    tab_to(bench.locator(".wb-primary"))
+    keys("Enter")
+    expect(field(bench, "Answer")).to_contain_text(re.compile("1NT by S.*Finished 2 deals"))
+    expect(page.locator(".jp-Notebook .jp-MarkdownCell")).to_have_count(0)
+
+
+def test_downloads_uploads_and_copy(page, bench, tmp_path):
+    field(bench, "Upload a set-up").set_input_files(ROOT / "data/formats/set-up-1.json")
+    expect(field(bench, "North's cards")).to_have_value("K42.QT2.K98.J653")
+    expect(run(bench, 3)).to_contain_text("Finished 3 deals")
+    saved = downloaded(page, bench, "Download the set-up")
+    assert json.loads(saved.read_text())["version"] == 2
+    (deals := tmp_path / "deals.pbn").write_bytes(
+        downloaded(page, bench, "Download the deals").read_bytes()
+    )
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    press(bench, "Python")
+    press(bench, "Copy")
+    expect(bench).to_contain_text("Copied")
+    code = page.evaluate("navigator.clipboard.readText()")
+    exec(code.partition("report =")[0], names := {})
+    assert bl.read(deals).S.tolist() == names["deals"].S.tolist()
+    field(bench, "Upload deals").set_input_files(deals)
+    expect(bench).to_contain_text("deals.pbn: 3 deals")
+    bench.get_by_role("button", name="Back to the Workbench").click()
+
+
+def test_both_themes_and_a_narrow_notebook(page, bench):
+    press(bench, "Which lead?")
+    press(bench, "Example")
+    expect(bench).to_contain_text("The example is loaded")
+    page.set_viewport_size({"width": 1030, "height": 800})
+    answer = run(bench, 2)
+    assert bench.bounding_box()["width"] <= 600
+    expect(answer.locator(".wb-headline")).to_be_in_viewport()
+    assert not spilling(bench, ".wb-row, .wb-card, .wb-key, .wb-sample, .wb-questions")
+    assert min(menu.bounding_box()["width"] for menu in bench.locator("select").all()) > 30
+    ink = "element => getComputedStyle(element).color"
+    label = answer.get_by_role("rowheader").first
+    assert label.evaluate(ink).startswith(("rgb(0, 0, 0", "rgba(0, 0, 0"))
+    use_theme(page, "Dark")
+    assert "(255, 255, 255" in label.evaluate(ink)
+    use_theme(page, "Light")
+    page.set_viewport_size({"width": 1280, "height": 800})
+
+
+def test_entries_survive_a_restart(page, bench):
+    field(bench, "South shows").fill("6+H, 5-10")
+    expect(field(bench, "Your description")).to_contain_text("6 or more hearts")
+    restart_kernel(page)
+    command(page, "notebook:run-all-cells")
+    expect(bench).to_contain_text("Your last entries are back")
+    expect(field(bench, "South shows")).to_have_value("6+H, 5-10")
