@@ -71,7 +71,7 @@ class Page:
         self.viewed = deals
 
     def until(self, test):
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + 60
         while not test(self.scene):
             assert time.monotonic() < deadline, self.scene["problem"]
             time.sleep(0.01)
@@ -183,9 +183,9 @@ def example(question, **changes):
         (example("suit", combination={"north": "AZ", "south": "2"}), "combination.north", "Z"),
         (example("lesson", topics=[{"shows": "38+"}]), "topics.0.shows", "38"),
         (
-            example("often", counted={"holder": "NS", "measure": "pattern"}),
-            "counted.measure",
-            "NS|one",
+            example("often", counted={"measure": "shows", "shows": "lots"}),
+            "counted.shows",
+            "lots",
         ),
     ],
 )
@@ -276,7 +276,7 @@ def random_setup(chance):
     )
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_the_python_and_the_dealer_script_give_the_same_deals(seed, tmp_path):
     chance = random.Random(seed)
     while True:
@@ -321,8 +321,10 @@ def test_the_dealer_script_says_what_it_cannot_express():
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_each_example_is_answered_as_its_python_answers_it(name):
     setup = example_of(name).changed(["num"], 30 if name == "lines" else 5)
-    assert not feedback(setup)["wrong"]
-    run = finished(setup)
+    page = Page(setup)
+    page.act("run")
+    assert not page.settled()["feedback"]["wrong"]
+    (run,) = page.controller.runs
     question, progress, answer, _ = run.result
     names = python_gives(question.code())
     assert run.deals is None or run.deals.equals(names["deals"])

@@ -190,6 +190,13 @@ def test_both_themes_and_a_narrow_notebook(page, bench):
     page.set_viewport_size({"width": 1280, "height": 800})
 
 
+def test_the_manual_opens_in_a_tab(page, bench):
+    with page.expect_popup() as tab:
+        press(bench, "Manual")
+    expect(tab.value.locator("body")).to_contain_text("Click the auction")
+    tab.value.close()
+
+
 def test_entries_survive_a_restart(page, bench):
     field(bench, "South shows").fill("6+H, 5-10")
     expect(field(bench, "Your description")).to_contain_text("6 or more hearts")

@@ -13,7 +13,7 @@ from bridgelab.widgets.model.background import Background, Show, in_words
 from bridgelab.widgets.model.workbench import editing
 from bridgelab.widgets.model.workbench.answers import Selection
 from bridgelab.widgets.model.workbench.catalogue import example_of, question_of
-from bridgelab.widgets.model.workbench.downloads import File, deals_file, setup_file
+from bridgelab.widgets.model.workbench.downloads import File, deals_file, manual_file, setup_file
 from bridgelab.widgets.model.workbench.feedback import Data, feedback_on
 from bridgelab.widgets.model.workbench.questions import Question
 from bridgelab.widgets.model.workbench.run import Run
@@ -173,6 +173,9 @@ class Controller:
 
     def do_download_setup(self, asker: str) -> None:
         self._page.download(setup_file(self.setup), asker)
+
+    def do_open_manual(self, asker: str) -> None:
+        self._file_work.start(lambda _: self._page.download(manual_file(), asker))
 
     def _change(self, setup: Setup) -> None:
         self.setup, self._replaced = setup, None

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from bridgelab import manual
 from bridgelab.formats.write import write
 from bridgelab.widgets.model.workbench.setup import Setup, save_setup
 
@@ -33,6 +34,10 @@ def deals_file(deals: pd.DataFrame, name: str) -> File:
 
 def setup_file(setup: Setup) -> File:
     return _written("workbench.json", lambda path: save_setup(setup, path))
+
+
+def manual_file() -> File:
+    return File("manual.html", manual.as_html().encode())
 
 
 def _written(name: str, save: Callable[[Path], None]) -> File:

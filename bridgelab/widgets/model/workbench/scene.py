@@ -9,6 +9,7 @@ from bridgelab.cards.seats import SEATS, SIDE_NAMES
 from bridgelab.constraints.presets import LABELS
 from bridgelab.errors import InputError
 from bridgelab.widgets.model.viewer.controller import LARGEST_UPLOAD
+from bridgelab.widgets.model.workbench.answers import Bar
 from bridgelab.widgets.model.workbench.auctions import (
     contract_text,
     declarer_of,
@@ -133,19 +134,22 @@ def run_in_full(run: Run, setup: Setup) -> Data:
     status = f"{deals} so far" if run.is_going else f"{ending or 'Stopped at'} {deals}"
     if simulates and run.setup.vul:
         english = [*english, _VULNERABLE[run.setup.vul]]
-    bars = [
-        {**bar._asdict(), "selection": bar.selection and bar.selection.words} for bar in answer.bars
-    ]
+
     return data | {
         "answer": {
             **answer._asdict(),
-            "bars": bars,
+            "bars": [*map(_bar, answer.bars)],
             "english": english,
             "status": status * simulates,
             "more": ("More deals" if ending else "Carry on") * (simulates and not run.is_going),
             "hasDeals": bool(count),
         }
     }
+
+
+def _bar(bar: Bar) -> Data:
+    words = bar.selection and bar.selection.words
+    return {**bar._asdict(), "strong": bool(bar.strong), "selection": words}  # not NumPy's bool
 
 
 def _hand(text: str) -> Data | None:

@@ -12,6 +12,7 @@ import { Messenger, widgetRoot } from "./host.js";
 
 /** The questions after this many are in a menu. */
 const TABS = 7;
+const MANUAL_TAB = "bridgelab-manual";
 
 /** @param {{model: Model, el: HTMLElement}} widget */
 function render({ model, el }) {
@@ -83,6 +84,11 @@ function render({ model, el }) {
   /** @type {(message: {name: string, asker: string}, buffers: BlobPart[]) => void} */
   function download({ name, asker }, buffers) {
     if (asker !== id) return;
+    if (name === "manual.html") {
+      const manual = URL.createObjectURL(new Blob(buffers, { type: "text/html" }));
+      window.open(`${manual}#workbench`, MANUAL_TAB);
+      return;
+    }
     const href = URL.createObjectURL(new Blob(buffers));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -172,14 +178,12 @@ function questions(bench) {
   return h(
     "nav",
     { class: "wb-questions", "aria-label": "Questions" },
-    all
-      .slice(0, TABS)
-      .map(([name, title]) =>
-        button(title, true, () => choose(name), {
-          class: "wb-tab",
-          "aria-pressed": String(name === question),
-        }),
-      ),
+    all.slice(0, TABS).map(([name, title]) =>
+      button(title, true, () => choose(name), {
+        class: "wb-tab",
+        "aria-pressed": String(name === question),
+      }),
+    ),
     menu(isOther ? question : "", [["", "More"], ...others], choose, {
       "aria-label": "More questions",
       class: isOther ? "wb-tab wb-filled" : "wb-tab",
@@ -202,6 +206,10 @@ function runBar(bench) {
       title: "Load a worked example of this question",
     }),
     link("Clear", () => bench.act("clear")),
+    link("Manual", () => {
+      window.open("", MANUAL_TAB); // browsers allow a new tab only during the click
+      bench.act("open_manual", bench.id);
+    }),
   );
 }
 
