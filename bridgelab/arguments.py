@@ -1,4 +1,4 @@
-"""Checks on plain arguments."""
+"""Checks on plain arguments, and words for messages."""
 
 import reprlib
 from decimal import Decimal
@@ -27,6 +27,11 @@ def whole_number(
 def quoted(value: object) -> str:
     """The `repr` of a value for a message, cut short if it is very long."""
     return _Quoter().repr(value)
+
+
+def series_of(texts: list[str], conjunction: str) -> str:
+    """Join words as in "a, b and c"."""
+    return f"{', '.join(texts[:-1])} {conjunction} {texts[-1]}" if texts[1:] else texts[0]
 
 
 class _Quoter(reprlib.Repr):

@@ -7,8 +7,8 @@ from bridgelab.analysis.results import Results
 from bridgelab.analysis.scoresheet import IMPS, Scoring
 from bridgelab.analysis.subjects import capitalised, finding_in_words
 from bridgelab.analysis.verdicts import Finding, Verdict
+from bridgelab.arguments import series_of
 from bridgelab.cards.seats import SIDE_NAMES, Vulnerability
-from bridgelab.constraints.english import series_of
 from bridgelab.stats import percent
 
 LEADER, IN_THE_RUNNING = "★", "☆"

@@ -10,10 +10,10 @@ from typing import Any, ClassVar, Self
 
 from bridgelab.analysis.scoresheet import Scoresheet
 from bridgelab.analysis.verdicts import Finding, Verdict
+from bridgelab.arguments import series_of
 from bridgelab.cards.card import Card
 from bridgelab.cards.contract import with_symbols
 from bridgelab.cards.seats import SUITS
-from bridgelab.constraints.english import series_of
 from bridgelab.stats import percent
 
 ReportColumn = dict[Hashable, str]

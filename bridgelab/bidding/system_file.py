@@ -41,6 +41,7 @@ Suits: TypeAlias = Mapping[str, str]
 
 _VARIABLE_NAMES = {"m": "major"} | {name.lower(): name for name in VARIABLES}
 _QUOTES = '"\u201c\u201d\u201e'
+_WITHOUT_COLON = re.compile(r"(?:(?:\d\w+|p|pass|xx?) )+(?:p|pass)", re.IGNORECASE)
 _LINE = re.compile(
     rf"(?P<words>[^#{_QUOTES}]*)(?:[{_QUOTES}](?P<name>[^{_QUOTES}]*)[{_QUOTES}])?\s*(?:#.*)?"
 )
@@ -179,6 +180,8 @@ def _add_line(layer: Layer, words: str, name: str, place: str) -> None:
         return
     if ":" in words:
         raise InputError(f"in {words!r}, the position needs a line of its own, ending in a colon")
+    if words.lower() == "opening" or _WITHOUT_COLON.fullmatch(words):
+        raise InputError(f"{words!r} is a position, so it must end in a colon")
     if not layer:
         raise InputError(f'{words!r} needs a position above it, such as "opening:" or "1NT P:"')
     block, (first, _, rest) = layer[-1], words.partition(" ")
@@ -196,6 +199,11 @@ def _add_line(layer: Layer, words: str, name: str, place: str) -> None:
 
 
 def _heading(words: str) -> Block:
+    if re.search(r"\w\s*[-;]\s*\d[a-z♠♥♦♣]", words, re.IGNORECASE):
+        raise InputError(
+            f"in {words!r}, list every player's calls with spaces between them, passes too, "
+            'as in "1NT P 2C P:"'
+        )
     written, conditions = _before_if(words)
     if conditions.partner_has:
         raise InputError("`if partner has` belongs after a rule, not after a position")

@@ -172,6 +172,10 @@ def playable_contract(value: "str | Contract") -> Contract:
 def _parse(text: str, role: str) -> tuple[int, Strain | None, int, Seat | None]:
     if text.strip().lower() == "pass":
         return 0, None, 0, None
+    if text in ("True", "False"):
+        raise InputError(
+            f'a test is not a {role}: write one as in "3NT by S", or give an auction\'s .contract'
+        )
     match = _CONTRACT.fullmatch(" ".join(text.split()))
     try:
         if not match:

@@ -4,6 +4,7 @@ import functools
 from dataclasses import replace
 from typing import TypeGuard
 
+from bridgelab.arguments import series_of
 from bridgelab.cards.meanings import (
     ANY_HAND,
     SUIT_GROUPS,
@@ -98,8 +99,9 @@ def _words(meaning: Meaning, *, nested: bool) -> str:
     match meaning:
         case AllOf(parts) if parts:
             first, *others = _each(parts, nested=True)
-            link = " with " if first.endswith("points") else " and "
-            return link.join([first, " and ".join(others)]) if others else first
+            if others and first.endswith("points"):
+                return f"{first} with {series_of(others, 'and')}"
+            return series_of([first, *others], "and")
         case AnyOf(parts) if parts:
             link = ", or " if any(isinstance(part, AllOf) for part in parts) else " or "
             choice = link.join(_words(part, nested=True) for part in parts)
@@ -132,7 +134,7 @@ def _count_words(count: Count) -> str:
     if count.what == "length" and count.suit in SUIT_GROUPS:
         if short := _SHORT.get((count.low, count.high)):
             return f"a {short}" if count.suit == "suit" else f"a {short} in a {count.suit}"
-        return f"a {words}"
+        return f"a {words if count.high is None else words.replace(' card', '-card')}"
     if count.high == 0:
         return f"no {words[2:]}"
     return f"at most {replace(count, low=count.high or 0)!s}" if _is_most_cards(count) else words

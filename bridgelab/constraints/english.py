@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from bridgelab.arguments import series_of
 from bridgelab.cards.seats import Seat
 from bridgelab.cards.tables import Formula
 from bridgelab.constraints.nodes import (
@@ -174,10 +175,6 @@ def _one_subject(parts: list[_Phrase], conjunction: str) -> _Phrase:
         words = list(group)
         texts += ["has " + series_of([text[4:] for text in words], conjunction)] if has else words
     return _Phrase(series_of(texts, conjunction), parts[0].subject)
-
-
-def series_of(texts: list[str], conjunction: str) -> str:
-    return f"{', '.join(texts[:-1])} {conjunction} {texts[-1]}" if texts[1:] else texts[0]
 
 
 def _with_ranges_merged(tests: Sequence[Node], parts: list[_Phrase]) -> list[_Phrase]:

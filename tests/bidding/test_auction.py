@@ -204,3 +204,8 @@ def test_the_reading_and_its_messages_are_in_plain_words():
     with pytest.raises(bl.NoDealsError, match=r"5\+ spades.*; denies 2NT, 1NT") as error:
         bl.deal(1, bidding, W="KQJT98...")
     assert "not (" not in str(error.value)
+
+
+def test_an_auction_given_as_a_contract_is_explained(stayman):
+    with pytest.raises(bl.BridgelabError, match=r"give an auction's \.contract"):
+        bl.leads(bl.deal(2, stayman, W=WEST, seed=1), stayman)

@@ -16,6 +16,10 @@ from bridgelab.cards.shorthand import parse_shorthand
         ),
         ("no 5-card major, not doubleton", "no 5+ card major, no doubleton"),
         ("not (15+, 5H or 5S)", "not (15+ points with (5 hearts or 5 spades))"),
+        (
+            "(12+, 0-2H, 3+D, 3+S) or 6M",
+            "12+ points with at most 2 hearts, 3+ diamonds and 3+ spades, or a 6-card major",
+        ),
         ("any", "any hand"),
     ],
 )

@@ -3,8 +3,8 @@
 import itertools
 from collections.abc import Iterable, Sequence
 
+from bridgelab.arguments import series_of
 from bridgelab.cards.bits import RANK_NAMES
-from bridgelab.constraints.english import series_of
 from bridgelab.single_dummy.suits.combination import EAST, TEN, WEST
 from bridgelab.single_dummy.suits.line import (
     BOTH,
