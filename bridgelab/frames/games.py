@@ -16,7 +16,6 @@ from bridgelab.cards.auction import Auction, alerts_in, as_call, call_symbols
 from bridgelab.cards.bits import HAND_SIZE, MISSING
 from bridgelab.cards.card import Card
 from bridgelab.cards.contract import ALL_TARGETS, Contract, Target, as_target, contracts_in
-from bridgelab.cards.plain_words import footnote
 from bridgelab.cards.play import Play
 from bridgelab.cards.seats import Seat, Vulnerability
 from bridgelab.errors import InputError
@@ -86,6 +85,8 @@ class Game:
     @property
     def alerts(self) -> dict[int, str]:
         """The explanation of each alerted call, which may be empty, by the call's place from 0."""
+        from bridgelab.cards.plain_words import footnote  # it loads lark, which is slow
+
         alerts, count = self._read("alerts", alerts_in) or {}, len(self.calls)
         return {
             number - 1: footnote(text)
