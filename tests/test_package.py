@@ -1,5 +1,7 @@
 """The package's public names."""
 
+import inspect
+
 import pytest
 
 import bridgelab as bl
@@ -22,3 +24,18 @@ def test_every_public_name_loads_completes_and_is_documented():
         assert f"`{name}`" in index, name
     with pytest.raises(AttributeError):
         _ = bl.nonsense
+
+
+@pytest.mark.parametrize("name", [name for name in bl.__all__ if name[0].isupper()])
+def test_the_methods_and_properties_of_public_classes_have_docstrings(name):
+    public = getattr(bl, name)
+    classes = (public if inspect.isclass(public) else type(public)).__mro__
+    ours = [cls for cls in classes if cls.__module__.startswith("bridgelab")]
+    undocumented = [
+        member
+        for cls in ours
+        for member, value in vars(cls).items()
+        if (inspect.isfunction(value) or isinstance(value, property))
+        and not (member.startswith("_") or inspect.getdoc(value))
+    ]
+    assert undocumented == []

@@ -40,6 +40,7 @@ class Card(Value):
 
     @property
     def suit(self) -> Strain:
+        """The suit, which is equal to its letter."""
         return SUITS[self._index // SUIT_WIDTH]
 
     @property

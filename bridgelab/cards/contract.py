@@ -74,6 +74,7 @@ class Contract(Value):
 
     @property
     def strain(self) -> Strain | None:
+        """The trump suit or notrump; `None` for a pass."""
         return self._strain
 
     @property
@@ -83,6 +84,7 @@ class Contract(Value):
 
     @property
     def declarer(self) -> Seat | None:
+        """Who plays the contract; `None` if that is not given, and for a pass."""
         return self._declarer
 
     def _identity(self) -> Hashable:

@@ -71,18 +71,22 @@ class Deal(Value):
 
     @property
     def N(self) -> Hand:
+        """North's hand."""
         return self[Seat.N]
 
     @property
     def E(self) -> Hand:
+        """East's hand."""
         return self[Seat.E]
 
     @property
     def S(self) -> Hand:
+        """South's hand."""
         return self[Seat.S]
 
     @property
     def W(self) -> Hand:
+        """West's hand."""
         return self[Seat.W]
 
     @property

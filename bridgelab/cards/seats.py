@@ -56,14 +56,17 @@ class Seat(_Spelled):
 
     @property
     def lho(self) -> "Seat":
+        """The opponent on this seat's left, who plays next."""
         return self.after(1)
 
     @property
     def partner(self) -> "Seat":
+        """The seat opposite."""
         return self.after(2)
 
     @property
     def rho(self) -> "Seat":
+        """The opponent on this seat's right."""
         return self.after(3)
 
     @property
@@ -87,14 +90,17 @@ class Strain(_Spelled):
 
     @property
     def symbol(self) -> str:
+        """The suit's symbol, or "NT"."""
         return "NT" if self is Strain.NT else SUIT_SYMBOLS[self.number]
 
     @property
     def is_major(self) -> bool:
+        """Whether this is hearts or spades."""
         return self in (Strain.H, Strain.S)
 
     @property
     def is_minor(self) -> bool:
+        """Whether this is clubs or diamonds."""
         return self in (Strain.C, Strain.D)
 
     # As text, "NT" would sort below "S".

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import bridgelab as bl
-from tests.support import ROOT
+from bridgelab.manual import shipped
 
 SCORES = [650, 620, 620, 170, 0, -100]
 
@@ -145,7 +145,7 @@ def test_teams():
 
 
 def test_a_pairs_gain_on_par_is_split_between_auction_and_play():
-    games = bl.read(ROOT / "bridgelab/data/club-evening.pbn", results=True).query("board <= 2")
+    games = bl.read(shipped("data/club-evening.pbn"), results=True).query("board <= 2")
     card = bl.standings(games).pair(7)
     games = bl.par(games.loc[card.index])
     best = [bl.tricks(game, game.contract) for game in games.itertuples()]
@@ -163,7 +163,7 @@ def test_a_pairs_gain_on_par_is_split_between_auction_and_play():
         (lambda: bl.standings(traveller(["A+", 50])), "ns_score holds 'A+'"),
         (lambda: bl.standings(traveller(multiplicity=0)), "multiplicity holds 0"),
         (lambda: bl.standings(traveller([50])), "no board has two results"),
-        (lambda: bl.standings(bl.read(ROOT / "bridgelab/data/club-evening.pbn")), "results=True"),
+        (lambda: bl.standings(bl.read(shipped("data/club-evening.pbn"))), "results=True"),
         (lambda: bl.standings(traveller(), scoring="teams"), "neither room"),
         (lambda: bl.standings(traveller(room="Open"), scoring="teams"), "twice in one room"),
         (lambda: bl.standings(traveller()).pair(99), "99 is not a pair"),

@@ -6,9 +6,10 @@ import pytest
 
 import bridgelab as bl
 from bridgelab.frames.schema import COLUMNS, PLAYER_COLUMNS
-from tests.support import BOARD, ROOT
+from bridgelab.manual import shipped
+from tests.support import BOARD
 
-EVENING = ROOT / "bridgelab/data/club-evening.pbn"
+EVENING = shipped("data/club-evening.pbn")
 
 
 def by_pair(table, column="ns_score", whole=0):

@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 
 import bridgelab as bl
+from bridgelab.manual import shipped
 from bridgelab.widgets.model.viewer import controller
 from tests.support import BOARD, ENDING, HARD_DEAL, ROOT
 from tests.widgets.games import NAME, RECORD, played
@@ -154,7 +155,7 @@ def test_the_contract_to_start_in():
 
 @pytest.mark.parametrize("results", [False, True])
 def test_a_club_evening_goes_by_board(results):
-    path = ROOT / "bridgelab/data/club-evening.pbn"
+    path = shipped("data/club-evening.pbn")
     table = Table(bl.read(path, results=True) if results else str(path))
     board = table.do("step_boards", 1)
     assert (board["title"], board["count"], board["titles"][6]) == ("Board 2", 16, "Board 7")

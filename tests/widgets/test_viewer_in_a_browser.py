@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 import bridgelab as bl
-from tests.support import BOARD, ROOT
+from bridgelab.manual import shipped
+from tests.support import BOARD
 from tests.widgets.browser import CHROMIUM, new_page, press, spilling, use_theme
 from tests.widgets.games import FREAK, NAME, played
 
@@ -119,7 +120,7 @@ def test_hiding_hands_and_playing_against_the_engine(viewer):
 
 def test_opening_a_file(page):
     viewer = page.locator(".bl-card-table").last
-    viewer.get_by_label("Open a file").set_input_files(ROOT / "bridgelab/data/club-evening.pbn")
+    viewer.get_by_label("Open a file").set_input_files(shipped("data/club-evening.pbn"))
     press(viewer, "4 v 10")
     expect(viewer.locator(".ct-contract")).to_contain_text("3♣X by S")
 
