@@ -54,6 +54,7 @@ def copy_tutorial(folder: Path) -> list[str]:
 
 def _tutorial() -> dict[str, bytes]:
     """What the folder should hold. Its notebooks are at the top, so links lose a level."""
+    # The first release's notebook, which the user may have edited, reads this from its own folder.
     files = {"club-evening.pbn": shipped("data/club-evening.pbn").read_bytes()}
     for path in shipped("data/scripts").glob("*.*"):
         files[f"scripts/{path.name}"] = path.read_bytes()
