@@ -62,6 +62,8 @@ def ctrl_c_at(done):
         counts.append(count)
         if sum(counts) >= done:
             patch.undo()
+            if bar._bar is not None:
+                bar._bar.refresh()
             raise KeyboardInterrupt
 
     with pytest.MonkeyPatch.context() as patch:

@@ -15,7 +15,6 @@ from bridgelab.analysis.verdicts import Finding, judge
 from bridgelab.cards.seats import Vulnerability
 from bridgelab.plot.heatmaps import Winner, winners_map
 from bridgelab.plot.intervals import interval_chart
-from bridgelab.plot.regions import note_region
 from bridgelab.plot.style import COLOURS, GREY, literal, title_above
 from bridgelab.plot.trends import draw_trends
 from bridgelab.stats import percent
@@ -47,13 +46,6 @@ def draw_choices(
     ax.set_ylabel(subject.heading)
     if scoring is not IMPS:
         ax.xaxis.set_major_formatter(PercentFormatter(xmax=1))
-    baseline = subject.mention(sheet.baseline)
-    for place, choice in enumerate(choices):
-        gains = sheet.results(choice, sheet.baseline, scoring, vuls[0]) - scoring.tie
-        for sign, verb, end in zip((-1, 1), ("loses to", "beats"), ax.get_xlim(), strict=True):
-            words = f"{subject.mention(choice)} {verb} {baseline}"
-            rows = results.deals.index[np.sign(gains) == sign]
-            note_region(ax, words, rows, x=(scoring.tie, end), y=(place - 0.5, place + 0.5))
     return ax
 
 
@@ -80,7 +72,7 @@ def draw_sweep(
         if choice != sheet.baseline or sheet.has_field(scoring) or len(sheet.tricks) == 1
     }
     levels = index.get_level_values(0).to_series()
-    ax = draw_trends(levels, lines, [results.deals.index[part.rows] for part in parts], ax)
+    ax = draw_trends(levels, lines, ax)
     ax.axhline(scoring.tie, color=GREY, zorder=0)
     ax.set_ylabel(literal(f"{_axis_label(results, scoring)},\nwith 95% intervals"))
     if scoring is not IMPS:
@@ -99,7 +91,6 @@ def _winner(results: Results, part: Part, scoring: Scoring, vul: Vulnerability) 
         "" if np.isnan(figure) else f"{figure:+z.1f}" if scoring is IMPS else f"{figure:.0%}",
         verdict.margin,
         verdict.finding is Finding.BEST,
-        results.deals.index[part.rows],
     )
 
 

@@ -144,19 +144,22 @@ class Provenance:
             )
 
     def without_old_contracts(self) -> pd.DataFrame:
-        """Empty `dd_tricks`, with a warning, where it was for a `contract` that has changed."""
-        if BY_ROW_COLUMN not in self._table:
-            return self._table
-        marks = _cells.marks(self._cell_keys(BY_ROW_COLUMN))[:, 0]
-        rows = (marks >> _FOR_ITS_CONTRACT & 1 == 1) & (marks >> _FOR_ANOTHER & 1 == 0)
-        rows &= (self._contracts >= 0) & (marks >> self._contracts.clip(0) & 1 == 0)
-        if rows.any():
+        """Empty the results, with a warning, that were for a `contract` which has changed."""
+        stale = {}
+        for name in (name for name in derived_from("contract") if name in self._table):
+            marks = _cells.marks(self._cell_keys(name))[:, 0]
+            rows = (marks >> _FOR_ITS_CONTRACT & 1 == 1) & (marks >> _FOR_ANOTHER & 1 == 0)
+            rows &= (self._contracts >= 0) & (marks >> self._contracts.clip(0) & 1 == 0)
+            if rows.any():
+                stale[name] = rows
+        if stale:
+            mending = "solve" if BY_ROW_COLUMN in stale else "play_out"
             warn(
-                f"the contract of {self._counted(rows)} changed after {BY_ROW_COLUMN} had been "
-                "found, so that is left out. To mend the table: "
-                "deals = bl.solve(deals, deals.contract)"
+                f"the contract of {self._counted(np.logical_or.reduce([*stale.values()]))} changed "
+                f"after {_listed(stale)} had been found, so that is left out. To mend the table: "
+                f"deals = bl.{mending}(deals, deals.contract)"
             )
-        return emptied(self._table, {BY_ROW_COLUMN: rows})
+        return emptied(self._table, stale)
 
     @functools.cached_property
     def _contracts(self) -> NDArray[np.int64]:

@@ -15,7 +15,7 @@ from bridgelab.cards.contract import Contract
 from bridgelab.errors import InputError, warn
 from bridgelab.frames.by_row import by_row
 from bridgelab.frames.provenance import Provenance
-from bridgelab.frames.schema import ColumnSpec, column_of
+from bridgelab.frames.schema import BLIND_CONTRACT, BY_ROW_COLUMN, ColumnSpec, column_of
 from bridgelab.frames.table import Deals, as_table, checked_hands, located, with_boards
 from bridgelab.frames.tricks import with_whole_tricks
 from bridgelab.frames.turning import names_contracts, turned_contracts
@@ -45,6 +45,7 @@ def rotate(deals: Deals, steps: Any) -> pd.DataFrame:
             with located(f"cannot turn the column {name!r}"):
                 turned[name] = _turned_values(column, turn, turns)
     turned = _with_columns_moved(turned, turns)
+    turned.attrs = _turned_attrs(table, turns)
     _vouch_for(turned, table)
     return turned
 
@@ -105,6 +106,16 @@ def _with_columns_moved(table: pd.DataFrame, turns: Turns) -> pd.DataFrame:
 def _next_column(name: object) -> str:
     column = column_of(name)
     return (column and column.moves_to) or ""
+
+
+def _turned_attrs(table: pd.DataFrame, turns: Turns) -> dict[Any, Any]:
+    """Drop the notes that name the old declarers, or turn one if all the rows turn alike."""
+    attrs = {k: v for k, v in table.attrs.items() if k not in (BY_ROW_COLUMN, BLIND_CONTRACT)}
+    if BLIND_CONTRACT in table.attrs and len(set(turns)) == 1:
+        contract = Contract(table.attrs[BLIND_CONTRACT])
+        seat = contract.declarer and contract.declarer.after(turns[0])
+        attrs[BLIND_CONTRACT] = str(contract.by(seat))
+    return attrs
 
 
 def _vouch_for(turned: pd.DataFrame, table: pd.DataFrame) -> None:

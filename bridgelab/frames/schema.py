@@ -60,6 +60,7 @@ BY_ROW_COLUMN = "dd_tricks"
 BLIND_CONTRACT = "blind_contract"
 """A key of a table's `attrs`: the contract of `blind_play`, if all the rows had the same."""
 _HANDS = tuple(HAND_COLUMNS)
+_GAME = (*_HANDS, "contract")
 _BOARD = (*_HANDS, "dealer", "vul")
 
 COLUMNS: dict[str, ColumnSpec] = {
@@ -97,9 +98,9 @@ COLUMNS: dict[str, ColumnSpec] = {
         )
         for target in ALL_TARGETS
     },
-    BY_ROW_COLUMN: ColumnSpec("tricks", derived_from=_HANDS),
-    "blind_result": ColumnSpec("tricks", derived_from=_HANDS),
-    "blind_play": ColumnSpec("text", derived_from=_HANDS),
+    BY_ROW_COLUMN: ColumnSpec("tricks", derived_from=_GAME),
+    "blind_result": ColumnSpec("tricks", derived_from=_GAME),
+    "blind_play": ColumnSpec("text", derived_from=_GAME),
     "par_score": ColumnSpec("score", _negated, derived_from=_BOARD),
     "par_contract": ColumnSpec("text", turned_contracts, derived_from=_BOARD),
     # Par in a form that the PBN reader keeps as it stands

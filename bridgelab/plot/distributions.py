@@ -20,7 +20,6 @@ from bridgelab.plot.bars import (
     mark_values,
     mean_in_words,
 )
-from bridgelab.plot.regions import note_region
 from bridgelab.plot.style import (
     BLUE,
     COLOURS,
@@ -134,10 +133,6 @@ def _draw_numbers(ax: Axes, series: "pd.Series[Any]", target: float | None) -> N
     if len(bars.centres) <= MOST_LABELLED_BARS:
         label_bars(ax, bars.centres, shares)
     mark_values(ax, bars)
-    for number, centre in enumerate(bars.centres):
-        edges = centre - bars.width / 2, centre + bars.width / 2
-        words = f"{edges[0]:.4g} to {edges[1]:.4g}" if bars.binned else f"{centre:.4g}"
-        note_region(ax, words, series.index[bars.bar_of_value == number], edges)
     ax.set_ylim(0, 1.35 * shares.max())
     mark_mean(ax, estimate(series), 1.2 * shares.max())
     if target is not None:
@@ -157,13 +152,10 @@ def _draw_categories(ax: Axes, series: "pd.Series[Any]") -> None:
     if len(shares) > MOST_LABELLED_BARS:
         kept, rest = shares.iloc[: MOST_LABELLED_BARS - 1], shares.iloc[MOST_LABELLED_BARS - 1 :]
         shares = pd.concat([kept, pd.Series({f"{len(rest)} others": rest.sum()})])
-        texts = texts.where(texts.isin(kept.index), shares.index[-1])
     places = np.arange(len(shares))
     ax.bar(places, shares.to_numpy(), color=[GREY, BLUE] if is_bool_dtype(series) else BLUE)
     slant: dict[str, Any] = {"rotation": 45, "ha": "right"} if len(shares) > 6 else {}
     ax.set_xticks(places, [literal(with_symbols(name) or name) for name in shares.index], **slant)
-    for place, text in enumerate(shares.index):
-        note_region(ax, text, series.index[texts == text], (place - 0.5, place + 0.5))
     label_bars(ax, places, shares.to_numpy())
     ax.set_ylim(0, 1.12 * shares.max())
 

@@ -15,7 +15,6 @@ from pandas.api.types import is_numeric_dtype
 from bridgelab.cards.contract import ALL_TARGETS
 from bridgelab.cards.seats import SEATS, STRAINS
 from bridgelab.errors import InputError
-from bridgelab.plot.regions import note_region
 from bridgelab.plot.style import (
     COLOURS,
     axes_or_new,
@@ -39,7 +38,6 @@ class Winner(NamedTuple):
     figure: str
     margin: float
     proved: bool
-    rows: pd.Index
 
 
 def heatmap(results: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
@@ -86,10 +84,6 @@ def winners_map(
         colours[row, column] = (*colour, 1)
         texts[row, column] = f"{winner.name}{'' if winner.proved else '?'}\n{winner.figure}"
     ax = _draw_cells(grid, colours, texts, ax)
-    for (row, column), winner in zip(places, drawn, strict=True):
-        words = f"{ax.get_xlabel()} {_tick(grid.columns[column])}"
-        words += f", {ax.get_ylabel()} {_tick(grid.index[row])}" * (index.nlevels == 2)
-        note_region(ax, words, winner.rows, (column - 0.5, column + 0.5), (row - 0.5, row + 0.5))
     keys: dict[str, Any] = {**hues, "too close to call": _TOO_CLOSE}
     patches = [Patch(color=tuple(hue), label=" " + literal(name)) for name, hue in keys.items()]
     legend_above(ax, columns=4, handles=patches)

@@ -4,10 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 import pandas as pd
-from matplotlib import rcParams
 from matplotlib.axes import Axes
-from matplotlib.colors import same_color
-from matplotlib.text import Text
 
 from bridgelab.cards.diagrams import RED
 
@@ -16,7 +13,6 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#e69f00")
 BLUE, ORANGE = COLOURS[:2]
 MARKERS = "osD^vP"
 GREY = "#b4bcc8"
-_INK_FOR_EITHER_THEME = "#7d7d7d"
 
 
 def axes_or_new(ax: Axes | None, height: float = 4, width: float = 7) -> Axes:
@@ -78,24 +74,6 @@ def mark_red_suits(ax: Axes) -> None:
     for label in (*ax.get_xticklabels(), *ax.get_yticklabels()):
         if label.get_text().startswith(("♥", "♦")):
             label.set_color(RED)
-
-
-def for_either_theme(ax: Axes) -> None:
-    """Make a finished plot transparent, in a grey that reads on a light page and on a dark one.
-
-    This is for a picture in a widget, which cannot know the theme of its page.
-    """
-    ink, legend = _INK_FOR_EITHER_THEME, ax.get_legend()
-    ax.figure.patch.set_alpha(0)
-    ax.patch.set_alpha(0)
-    ax.spines[:].set_color(ink)
-    for part in (ax, *ax.child_axes):
-        part.tick_params(colors=ink)
-    on_cells = ax.texts if ax.images else []
-    for text in ax.findobj(Text) + (legend.findobj(Text) if legend else []):
-        if text not in on_cells and same_color(text.get_color(), rcParams["text.color"]):
-            text.set_color(ink)
-    mark_red_suits(ax)
 
 
 def literal(text: object) -> str:

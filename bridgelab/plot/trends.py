@@ -1,6 +1,6 @@
 """A rate or a mean against a measure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,6 @@ from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 from bridgelab.errors import InputError
 from bridgelab.frames.by_row import aligned
-from bridgelab.plot.regions import note_region
 from bridgelab.plot.style import GREY, axes_or_new, axis_name, draw_estimates, legend_above, literal
 from bridgelab.stats import as_series, is_rate, named_series, summary
 
@@ -33,14 +32,13 @@ def against(values: Any, measure: Any, *, ax: Axes | None = None) -> Axes:
     keys = as_series(measure, getattr(measure, "name", None))
     columns = {name: as_series(column, name) for name, column in named_series(values)}
     levels = _with_room(keys.dropna().drop_duplicates().sort_values())
-    lines, rows_at = {}, []
+    lines = {}
     for name, column in columns.items():
         rows = keys if isinstance(measure, pd.Series) else keys.to_numpy()
         values_of_rows = aligned(rows, column.index)
         found = summary(column.groupby(values_of_rows.to_numpy())).reindex(levels.tolist())
         lines[name] = found.where(found["n"] > 1)  # with no interval, one value would look certain
-        rows_at = [column.index[values_of_rows.isin([level])] for level in levels]
-    ax = draw_trends(levels, lines, rows_at, ax)
+    ax = draw_trends(levels, lines, ax)
     rates = all(map(is_rate, columns.values()))
     if rates:
         ax.yaxis.set_major_formatter(PercentFormatter(xmax=1, decimals=0))
@@ -49,12 +47,9 @@ def against(values: Any, measure: Any, *, ax: Axes | None = None) -> Axes:
 
 
 def draw_trends(
-    levels: "pd.Series[Any]",
-    lines: Mapping[Any, pd.DataFrame],
-    rows_at: Sequence[pd.Index],
-    ax: Axes | None,
+    levels: "pd.Series[Any]", lines: Mapping[Any, pd.DataFrame], ax: Axes | None
 ) -> Axes:
-    """Draw frames with a `mean`, `low` and `high` for each level, whose rows are `rows_at`."""
+    """Draw frames with a `mean`, `low` and `high` for each level."""
     numeric = is_numeric_dtype(_with_room(levels)) and not is_bool_dtype(levels)
     places = levels.to_numpy(float) if numeric else np.arange(len(levels))
     step = np.diff(places).min() if len(places) > 1 else 1
@@ -68,8 +63,6 @@ def draw_trends(
         ax.set_xticks(places, [literal(level) for level in levels], rotation=45, ha="right")
     ax.grid(axis="y", color=GREY, alpha=0.4)
     ax.set_xlabel(axis_name([levels.name], "Value"))
-    for level, place, rows in zip(levels, places, rows_at, strict=True):
-        note_region(ax, f"{ax.get_xlabel()} {level}", rows, (place - step / 2, place + step / 2))
     legend_above(ax)
     return ax
 

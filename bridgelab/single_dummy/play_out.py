@@ -17,7 +17,7 @@ from bridgelab.bidding.auction import auction
 from bridgelab.bidding.typed_calls import typed_auction
 from bridgelab.cards.bits import HAND_SIZE
 from bridgelab.cards.card import card_at
-from bridgelab.cards.contract import Contract, playable_contract
+from bridgelab.cards.contract import Contract, playable_contract, target_unless_passed
 from bridgelab.cards.play import Play
 from bridgelab.cards.seats import Seat
 from bridgelab.constraints.expression import Expression, as_constraint
@@ -25,7 +25,7 @@ from bridgelab.constraints.nodes import Node, clauses
 from bridgelab.errors import InputError, warn
 from bridgelab.frames.boards import row_name, text_column
 from bridgelab.frames.by_row import by_row
-from bridgelab.frames.provenance import Provenance, remember
+from bridgelab.frames.provenance import Provenance
 from bridgelab.frames.schema import BLIND_CONTRACT
 from bridgelab.frames.table import Deals, as_table, checked_hands, located, require_whole_deals
 from bridgelab.frames.tricks import UNSOLVED, trick_column
@@ -34,6 +34,7 @@ from bridgelab.single_dummy.blind_player import best_card, cards_to_weigh
 from bridgelab.solver.engine import Engine
 from bridgelab.solver.positions import positions_after
 from bridgelab.solver.result_grid import Cells, Folder, ResultGrid, WorkOptions
+from bridgelab.solver.trick_grid import places_of
 from bridgelab.work.seeds import seed_or_fresh
 
 _CARDS = 4 * HAND_SIZE
@@ -138,7 +139,9 @@ def play_out(
         out.attrs.pop(BLIND_CONTRACT, None)
         if len(contracts.distinct) == 1:
             out.attrs[BLIND_CONTRACT] = str(contracts.distinct[0])
-        return remember(out, columns)
+        places = places_of(by_row(contract, table, target_unless_passed))
+        Provenance(out).remember(columns, cases=places)
+        return out
 
     options = WorkOptions(jobs, progress, executor, checkpoint)
     return grid.solve(options, finish, "bl.partial() has the deals that were finished")

@@ -38,7 +38,10 @@ class Checkpoint:
         return np.asarray(records[records["check"] == self._checks(records)])
 
     def add(self, rows: NDArray[Any], columns: NDArray[Any], tricks: NDArray[Any]) -> None:
-        """One write, so threads need no lock, and a crash can tear only the last record."""
+        """Save some results.
+
+        It is one write, so threads need no lock, and a crash can tear only the last record.
+        """
         records = np.zeros(len(rows), RECORD)
         records["row"], records["column"], records["tricks"] = rows, columns, tricks
         records["check"] = self._checks(records)
@@ -49,7 +52,7 @@ class Checkpoint:
             raise UnfinishedError(f"cannot add to {self._file.name!r}: {error.strerror}") from None
 
     def _checks(self, records: NDArray[Any]) -> NDArray[np.uint16]:
-        """Never 0, so that a block of zeros fails."""
+        """Work out each record's check. It is never 0, so that a block of zeros fails."""
         return np.asarray((records.view("<u8") % 2**48 + self._salt) % 65521 + 1, dtype=np.uint16)
 
 

@@ -1,12 +1,11 @@
 """Run chunks of work on the user's executor, and hand back their results as they finish."""
 
 import itertools
-import warnings
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from typing import Any, NamedTuple, TypeVar
 
-from bridgelab.errors import MisuseError, UnfinishedError
+from bridgelab.errors import MisuseError, UnfinishedError, warn
 from bridgelab.work.chunks import HEARTBEAT_SECONDS
 
 Key = TypeVar("Key")
@@ -32,7 +31,7 @@ def workers_of(executor: Any) -> Workers:
             raise UnfinishedError(f"the Dask client is {executor.status}: start another")
         threads = sum(executor.nthreads().values())
         if not threads:
-            warnings.warn("the cluster has no workers, so this waits for one", stacklevel=2)
+            warn("the cluster has no workers, so this waits for one")
         executor = executor.get_executor(pure=False)
     if not isinstance(executor, Executor):
         raise MisuseError(

@@ -9,7 +9,7 @@ from bridgelab.arguments import whole_number
 
 
 def seed_or_fresh(seed: int | None) -> int:
-    """A fresh seed has 48 bits, so that it survives a spreadsheet or JSON."""
+    """Check a seed, or draw one of 48 bits, which survives a spreadsheet or JSON."""
     return secrets.randbits(48) if seed is None else whole_number("seed", seed, 0)
 
 

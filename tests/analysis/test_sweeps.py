@@ -7,7 +7,6 @@ from matplotlib.figure import Figure
 
 import bridgelab as bl
 from bridgelab import N
-from bridgelab.plot.regions import regions
 from tests.analysis.support import MADE_UP, stored
 
 pytestmark = MADE_UP
@@ -44,21 +43,11 @@ def test_the_heat_map_greys_out_what_is_too_close_to_call(report):
     assert [text.get_text() for text in ax.texts] == ["stop\n+5.0", "game?\n+0.5", "game\n+6.0"] * 2
     greys = np.ptp(ax.images[0].get_array()[..., :3], axis=2) == 0
     assert greys.tolist() == [[False, True, False]] * 2
-    last = regions(ax)[-1]
-    assert last.words == "points 10, flat True"
-    assert last.rows.equals(report.deals.query("points == 10 and flat").index)
 
 
 def test_one_expression_gives_a_line(report):
     ax = drawn(report, by="points")
     assert ax.containers[0][0].get_xydata().tolist() == [[8, -5], [9, 0.5], [10, 6]]
-
-
-def test_each_side_of_the_baseline_stands_for_its_deals(report):
-    loses, beats = regions(drawn(report))
-    assert (loses.words, beats.words) == ('"game" loses to "stop"', '"game" beats "stop"')
-    assert beats.rows.equals(report.deals.query("NT_by_S == 9").index)
-    assert 0 < loses.x[0] < loses.x[1] == beats.x[0] < beats.x[1] < 1
 
 
 def test_the_report_warns_of_a_table_dealt_for_each_value():

@@ -72,7 +72,9 @@ def test_remarks_and_counts_follow_each_deal(bdeal, flags, notes):
     *deals, _, header, totals = bdeal("-n", "2", "a.lua", "-f", "PBN", *SHORT_FLAGS, *flags)
     assert deals == [BOARD, *notes] * 2
     assert header.split() == ["n", "mean", "sd", "low", "high", "min", "max"]
-    assert list(map(float, totals.split()[1:])) == [2, 9, 0, 9, 9, 9, 9]
+    n, mean, sd, low, high, least, most = totals.split()[1:]
+    assert list(map(float, (n, mean, sd, least, most))) == [2, 9, 0, 9, 9]
+    assert low == high == "-"  # equal values say nothing of the spread
 
 
 def test_the_statistics_are_those_of_the_deals(bdeal):

@@ -176,3 +176,19 @@ def test_tricks_of_a_contract_that_was_corrected_are_not_saved(tmp_path):
     for contracts in (games.contract, games.contract.str.replace("2H by E", "3NT by S")):
         bl.write(bl.solve(games, contracts), tmp_path / "a.csv")
         assert bl.read(tmp_path / "a.csv").dd_tricks.notna().all()
+
+
+def test_turned_tricks_do_not_pass_for_the_old_contracts():
+    table = fresh(3).assign(contract="3NT by S")
+    turned = bl.rotate(bl.solve(table, table.contract), 1)
+    found = bl.solve(turned, table.contract, resume=True).dd_tricks
+    assert found.tolist() == bl.solve(turned, "NT by S").NT_by_S.tolist()
+
+
+def test_a_blind_play_is_left_out_once_its_contract_has_changed(tmp_path):
+    table = fresh(1, S="AKQ.AKQ.AKQ.AKQJ").assign(contract="7NT by S")
+    played = bl.play_out(table, table.contract, seed=1)
+    assert bl.rotate(played, 1).attrs["blind_contract"] == "7NT by W"
+    with pytest.warns(UserWarning, match=r"after blind_result and blind_play.*bl.play_out"):
+        bl.write(played.assign(contract="7S by E"), tmp_path / "a.csv")
+    assert "blind_result" not in bl.read(tmp_path / "a.csv")

@@ -2,12 +2,9 @@ import io
 
 import pandas as pd
 import pytest
-from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
 import bridgelab as bl
-from bridgelab.plot.regions import regions
-from bridgelab.plot.style import for_either_theme
 from tests.support import ENDING
 
 
@@ -84,22 +81,14 @@ def test_means_of_trick_columns_are_a_pivot():
         (bl.plot.heatmap, pd.DataFrame([[1, 2]])),
     ],
 )
-def test_both_axes_are_labelled_in_ink_for_either_theme(arguments):
+def test_both_axes_are_labelled_on_a_background_of_their_own(arguments):
+    """A transparent figure would put black labels on the dark theme."""
     ax = drawn(*arguments)
-    for_either_theme(ax)
-    for label in (ax.xaxis.label, ax.yaxis.label, ax.get_xticklabels()[0]):
-        assert label.get_text()
-        assert 0.4 < to_rgb(label.get_color())[0] < 0.6
-    assert ax.figure.get_facecolor()[3] == 0
+    assert ax.get_xlabel()
+    assert ax.get_ylabel()
+    assert ax.figure.get_facecolor() == (1, 1, 1, 1)
 
 
-def test_a_bar_knows_its_rows_and_its_place_in_the_picture():
-    ax = drawn(bl.plot.distribution, pd.Series([9, 7, None, 9], index=[*"abcd"]))
-    seven, nine = regions(ax)
-    assert [(bar.words, list(bar.rows)) for bar in (seven, nine)] == [("7", ["b"]), ("9", [*"ad"])]
-    box = ax.patches[-1].get_window_extent()
-    assert nine.x == pytest.approx(box.intervalx / ax.figure.bbox.width)
-    assert nine.y[1] == pytest.approx(1 - box.y0 / ax.figure.bbox.height)
+def test_contracts_are_labelled_with_suit_symbols():
     ax = drawn(bl.plot.distribution, ["4S by N", "x", "4S by N"])
-    assert [list(bar.rows) for bar in regions(ax)] == [[0, 2], [1]]
     assert ax.get_xticklabels()[0].get_text() == "4♠ by N"
