@@ -242,7 +242,7 @@ class Controller:
             ticket = self._ticket  # read first, so that it is never newer than the set-up
             setup, runs, question = self.setup, self.runs, self._question
             shown = self._shown if self._shown in runs else runs[-1] if runs else None
-            earlier = [run for run in runs[: runs.index(shown)] if run.result] if shown else []
+            earlier = [run for run in runs if shown and run.can_be_set_beside(shown)]
             self._page.draw(
                 {
                     **entries(setup),

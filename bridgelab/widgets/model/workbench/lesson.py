@@ -22,7 +22,8 @@ class Lesson(Question):
     advice = "Give each topic its bidding or a kind of hand. The boards are shuffled together."
 
     def _describe(self) -> dict[str, Described]:
-        setup, mistakes = self.setup, self.mistakes
+        # With one dealer, each described hand keeps its place in the bidding when a deal is turned.
+        setup, mistakes = self.setup.changed(["dealer"], self.setup.dealer or "S"), self.mistakes
         self._common, topics = describe(setup, mistakes), {}
         for number, topic in enumerate(setup.topics):
             name, at = topic.name.strip() or f"Topic {number + 1}", f"topics.{number}"

@@ -34,6 +34,11 @@ class Run:
         result = self.result
         return result.question.deals(result.progress.found) if result else None
 
+    def can_be_set_beside(self, later: "Run") -> bool:
+        """Whether this is an earlier answer to the same kind of question."""
+        is_alike = self.setup.question == later.setup.question
+        return is_alike and self.number < later.number and self.result is not None
+
     def advance(self, on_change: Callable[[], object]) -> None:
         """Start, carry on or add more deals. What is done stays done, however this ends."""
         question = self.result.question if self.result else question_of(self.setup)

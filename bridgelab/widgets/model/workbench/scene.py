@@ -33,7 +33,7 @@ from bridgelab.widgets.model.workbench.setup import (
 )
 
 _SHAPES = {
-    "": "Any",
+    "": "Any shape",
     "balanced": "Balanced",
     "semibalanced": "Semibalanced",
     "unbalanced": "Unbalanced",

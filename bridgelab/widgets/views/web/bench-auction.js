@@ -32,7 +32,7 @@ const SOURCES = { guess: "a guess", none: "not read", given: "your meaning" };
  */
 export function auction(bench, isCentral) {
   const hasCalls = Boolean(bench.setup.auction.trim());
-  const [isOpen, opener] = panel(bench, `auction ${isCentral}`, isCentral || hasCalls);
+  const [isOpen, opener] = panel(bench, `auction ${bench.setup.question}`, isCentral || hasCalls);
   const calls = bench.auction?.calls ?? [];
   const isShown = isOpen || hasCalls;
   return section(

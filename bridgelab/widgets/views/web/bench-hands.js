@@ -92,18 +92,18 @@ function seatRow(bench, seat, withCards) {
   const cards = [seat, "cards"];
   return h(
     "div",
-    { class: "wb-stack" },
+    { class: "wb-stack wb-seat-row" },
     row(
       bench,
       [[seat, "shows"], ...(withCards ? [cards] : [])],
       h("b", { class: "wb-seat" }, name),
-      withCards && text(bench, cards, `${name}'s cards`, "Cards"),
+      withCards && text(bench, cards, `${name}'s cards`, "Cards", { class: "wb-cards-typed" }),
       withCards &&
         pickOpener(held ? `${held}/13` : "Pick", {
           "aria-label": `Pick ${name}'s cards`,
           class: "bl-button wb-pick",
         }),
-      text(bench, [seat, "shows"], `${name} shows`, seat === "S" ? "15-17, balanced" : "Shows", {
+      text(bench, [seat, "shows"], `${name} shows`, seat === "S" ? "e.g. 15-17, bal" : "Shows", {
         title: "Shorthand, such as: 15-17, balanced, or: 6+H, 5-10, good H",
       }),
       fieldsOpener("⋯", {

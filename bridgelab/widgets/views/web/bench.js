@@ -36,6 +36,7 @@ function render({ model, el }) {
       valueAt(bench, path.slice(0, -1))[path[path.length - 1]] = structuredClone(value);
       send("edit", [path, value]);
       redraw();
+      if (path[0] === "question") page.querySelector(".wb-form")?.scrollTo(0, 0);
     },
     async upload(action, file) {
       const { largestUpload } = bench.menus;
