@@ -18,6 +18,11 @@ from bridgelab.errors import InputError
 from bridgelab.manual import shipped
 
 LOOPBACK = "127.0.0.1"
+_PAGE_STYLE = """%%html
+<style>
+  .jp-Notebook .jp-Cell { max-width: 1200px; margin-inline: auto; }
+  .jp-Notebook .bl-workbench { --wb-height: max(430px, 100vh - 150px); }
+</style>"""
 
 
 def add_command(commands: Any) -> None:
@@ -55,6 +60,7 @@ def _write_page(path: Path, file: str) -> None:
 
     cells = [
         new_code_cell(f"import os\nimport bridgelab as bl\nos.chdir({str(Path.cwd())!r})"),
+        new_code_cell(_PAGE_STYLE),
         new_markdown_cell("## Workbench"),
         new_code_cell("bl.Workbench()"),
         new_markdown_cell("## Deal viewer"),

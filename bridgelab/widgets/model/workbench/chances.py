@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from bridgelab.cards.seats import SIDE_NAMES, SIDES, Seat
@@ -142,8 +143,10 @@ class HowOften(Question):
         if measure == "shows":
             headline = f"{self._title} {about}{percent(chances.get(True, 0), 2)} of the time."
         else:
-            likeliest = self._words(chances.idxmax())
-            headline = f"Most often {likeliest}: {about}{percent(chances.max())} of the time."
+            tops = chances.index[np.isclose(chances, chances.max(), rtol=1e-9)]
+            likeliest = self._words(" or ".join(map(str, tops)))
+            headline = f"Most often {likeliest}: {about}{percent(chances.max())} of the time"
+            headline += " each." if len(tops) > 1 else "."
         shown = chances if measure == "shows" else chances[chances >= _RARE]
         shown = shown.sort_values(ascending=False) if measure == "pattern" else shown
         method = "These chances are exact." if not about else f"Each is a {chances.name}."

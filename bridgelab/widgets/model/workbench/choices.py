@@ -110,6 +110,10 @@ class _Choice(Simulation):
         found: Comparison = function(deals, *arguments, **options, progress=False)
         return found
 
+    def _code(self, count: int) -> list[str]:
+        note = "# With a fixed number of deals, the intervals may be narrower than on screen."
+        return [note] * (count != self.setup.num) + super()._code(count)
+
     def _solving_code(self) -> list[str]:
         function, arguments, options = self._call()
         written = ", ".join(["deals", *map(literal, arguments), *keywords(**options)])
