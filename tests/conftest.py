@@ -3,6 +3,15 @@ import os
 import pytest
 
 import bridgelab as bl
+from bridgelab.cli.precompile import compiling_in_background
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """Compile once before the workers start, or each would compile everything for itself."""
+    with compiling_in_background() as processes:
+        for process in processes:
+            process.wait()
 
 
 @pytest.fixture(scope="session")

@@ -134,7 +134,7 @@ def test_an_interrupt_at_any_moment_gives_true_bounds(monkeypatch):
             raise KeyboardInterrupt
 
     monkeypatch.setattr(Positions, "check_time", press_stop)
-    for moment in (round(1.5**n) for n in itertools.count(8)):  # noqa: B007
+    for moment in itertools.count(35, 50):  # noqa: B007
         calls = itertools.count()
         try:
             bl.suit_play("KJ9", "432", need=2)
