@@ -1,10 +1,11 @@
 """Measure how well auctions are read and made, and how fast. Times are CPU seconds on one core.
 
-`readings`, `possible` and `dealing` need a file of played boards with their auctions.
+`readings` and `dealing` need a file of played boards with their auctions.
 """
 
 import argparse
 import functools
+import itertools
 import operator
 import statistics
 import time
@@ -16,92 +17,99 @@ import pandas as pd
 
 import bridgelab as bl
 from benchmarks.timing import RUNS, seconds
+from benchmarks.witnesses import hands_that_fit, witnesses
 from bridgelab.bidding.hand_sets import EVERY_CELL, rough_chance
 from bridgelab.bidding.reading import read_calls
 from bridgelab.bidding.system import book_of
 from bridgelab.cards.auction import BIDS, Auction
-from bridgelab.cards.meanings import AllOf, AnyOf, Matcher, Not, all_of
+from bridgelab.cards.meanings import AllOf
+from bridgelab.frames.table import checked_hands, table_of
 
 UNOPPOSED = {"NS": "standard", "EW": None}
 RANDOM_HANDS = 100_000
 TRUST = 0.8
 """The gain bets this much on a reading, and the rest on any hand."""
+TUNED_ON = 4000
+"""The guesses were tuned on so many boards, the first in the order that `main` shuffles them to."""
+BATCH = 200
+CHECKED_ONE_IN = 100
 
 
-@functools.cache
-def standard_books():
-    return dict.fromkeys(("NS", "EW"), book_of(bl.System("standard")))
+def read_auctions(texts):
+    """Yield each auction, its readings, and the meaning and cells of each seat from the dealer.
 
-
-@functools.cache
-def read_game(calls, dealer):
-    """The readings of the calls. `auction` makes the same ones, and also builds their tests."""
-    return read_calls(Auction.parse(calls, dealer), standard_books(), {}, {})
-
-
-def read_games(games):
-    return [*map(read_game, games.auction, games.dealer)]
-
-
-def hands_that_fit(hands):
-    """A function from a meaning to an int, with a bit for each of the hands that fits it."""
-    matcher = Matcher(hands.hand)
-
-    @functools.lru_cache(maxsize=8192)
-    def fitting(meaning):
-        if isinstance(meaning, Not):
-            return ~fitting(meaning.part)
-        if isinstance(meaning, AllOf):
-            return functools.reduce(operator.and_, map(fitting, meaning.parts), -1)
-        if isinstance(meaning, AnyOf):
-            return functools.reduce(operator.or_, map(fitting, meaning.parts), 0)
-        bits = np.packbits(matcher(meaning).to_numpy(bool), bitorder="little")
-        return int.from_bytes(bits.tobytes(), "little")
-
-    return fitting
+    `auction` makes the same readings, and also builds their tests.
+    """
+    books = dict.fromkeys(("NS", "EW"), book_of(bl.System("standard")))
+    for text in sorted(texts):  # neighbours share their first calls, which are cached
+        calls = read_calls(Auction.parse(text, "N"), books, {}, {})
+        seats = [calls[seat::4] for seat in range(4)]
+        meanings = [AllOf(tuple(call.meaning for call in own)) for own in seats]
+        cells = [functools.reduce(operator.and_, (c.cells for c in s), EVERY_CELL) for s in seats]
+        yield text, calls, (meanings, cells)
 
 
 def readings(games, options):
-    """The share of real hands that fit their reading, and the gain in bits for each hand.
+    """Read every auction, score the readings against the real hands, and find a deal for each.
 
-    If a share p of random hands fits the reading, the gain is log2(0.8 / p + 0.2) when the real
+    If a share p of random hands fits a reading, its gain is log2(0.8 / p + 0.2) bits when the real
     hand fits too, and log2(0.2) when it does not. Reading nothing scores 0.
     """
-    shuffled = bl.deal(RANDOM_HANDS // 4, seed=1, progress=False)
-    hands = pd.concat([table[seat] for table in (shuffled, games) for seat in "NESW"])
-    fitting, random = hands_that_fit(hands), (1 << RANDOM_HANDS) - 1
-    fits, gains, sources = [], [], Counter()
-    for row, calls in enumerate(read_games(games)):
-        sources.update(call.source for call in calls if call.call != "Pass")
-        for seat in bl.Seat:
-            bits = fitting(all_of(call.meaning for call in calls if call.seat is seat))
-            share = ((bits & random).bit_count() + 1) / (RANDOM_HANDS + 1)
-            fits.append(bits >> RANDOM_HANDS + seat.number * len(games) + row & 1)
-            gains.append(np.log2(TRUST * fits[-1] / share + 1 - TRUST))
-    error = np.reshape(gains, (-1, 4)).mean(axis=1).std() / len(games) ** 0.5
-    print(f"{len(games):,} auctions: {np.mean(fits):.1%} of hands fit")
-    print(f"gain {np.mean(gains):.3f} bits a hand (standard error {error:.3f})")
-    shares = ", ".join(f"{name} {n / sources.total():.0%}" for name, n in sources.most_common())
-    print(f"calls other than passes: {shares}")
+    turns = games.dealer.map("NESW".index).to_numpy(int)[:, np.newaxis] + np.arange(4)
+    real = np.take_along_axis(checked_hands(games), turns % 4, axis=1)
+    shuffled = checked_hands(bl.deal(RANDOM_HANDS // 4, seed=1, progress=False))
+    random, actual = hands_that_fit(shuffled.ravel()), hands_that_fit(real.ravel())
+    rows_of = games.groupby("auction").indices
+    shares, fits = np.zeros((2, len(games), 4))
+    sources, found, accepted = Counter(), {}, {}
+    every_hand, chance = (1 << RANDOM_HANDS) - 1, np.random.default_rng(1)
+    auctions = read_auctions(rows_of)
+    while batch := [*itertools.islice(auctions, BATCH)]:
+        unproved = {}
+        for text, calls, (meanings, cells) in batch:
+            rows = rows_of[text].tolist()
+            sources.update([call.source for call in calls if call.call != "Pass"] * len(rows))
+            for seat, meaning in enumerate(meanings):
+                shares[rows, seat] = (random(meaning) & every_hand).bit_count()
+                fits[rows, seat] = [actual(meaning) >> 4 * row + seat & 1 for row in rows]
+            accepted[text] = rough_chance(*cells).of_try
+            found[text] = next((real[row] for row in rows if fits[row].all()), None)
+            unproved[text] = meanings, cells
+        for tries in (32, 1000, 30_000):
+            if unproved := {text: each for text, each in unproved.items() if found[text] is None}:
+                found.update(zip(unproved, witnesses([*unproved.values()], tries, chance), strict=True))
+    gains = np.log2(TRUST * fits * (RANDOM_HANDS + 1) / (shares + 1) + 1 - TRUST).mean(axis=1)
+    for name, part in (("all", slice(None)), ("not tuned on", slice(TUNED_ON, None))):
+        if count := len(gains[part]):
+            print(
+                f"{name}, {count:,} boards: {fits[part].mean():.1%} of hands fit; gain "
+                f"{gains[part].mean():.3f} bits (standard error {gains[part].std() / count**0.5:.3f})"
+            )
+    read = ", ".join(f"{name} {n / sources.total():.0%}" for name, n in sources.most_common())
+    print(f"calls other than passes: {read}")
+    report_witnesses(found)
+    time_the_hardest(sorted(accepted, key=accepted.get)[: options.hardest])
 
 
-def possible(games, options):
-    """Deal once from each of the auctions that look least likely."""
+def report_witnesses(found):
+    """Name the auctions with no deal, and put some of the other deals to `auction`'s own test."""
+    missing = [text for text, deal in found.items() if deal is None]
+    print(f"{len(found):,} different auctions: no deal was found for {len(missing)}", *missing, sep="\n  ")
+    checked = [text for text in found if text not in missing][::CHECKED_ONE_IN]
+    passed = sum(bl.auction(t, dealer="N")(table_of(found[t][np.newaxis])).item() for t in checked)
+    print(f"{passed} of {len(checked)} of the deals that were checked again pass `auction`")
 
-    def chance(calls):
-        seats = ([call.cells for call in calls if call.seat is seat] for seat in bl.Seat)
-        return rough_chance(*(functools.reduce(operator.and_, s, EVERY_CELL) for s in seats))
 
-    games = games.drop_duplicates(["auction", "dealer"])
-    rarest = games.iloc[np.argsort([*map(chance, read_games(games))])[: options.dealt]]
-    failed = 0
-    for game in rarest.itertuples():
+def time_the_hardest(texts):
+    """Deal once from each of the auctions in which the dealer should refuse the most tries."""
+    bl.deal(1, bl.auction("1S X", dealer="N"), progress=False)  # compiles the dealer
+    for text in texts:
+        start, outcome = time.process_time(), "a deal"
         try:
-            bl.deal(1, bl.auction(game), seed=1, jobs=1, max_tries=3 * 10**7, progress=False)
-        except bl.NoDealsError as error:
-            failed += 1
-            print(game.auction, error, sep="\n  ")
-    print(f"of the {len(rarest):,} rarest of {len(games):,} auctions, {failed} gave no deal")
+            bl.deal(1, bl.auction(text, dealer="N"), seed=1, jobs=1, max_tries=10**7, progress=False)
+        except bl.NoDealsError:
+            outcome = "NO DEAL"
+        print(f"{outcome} in {time.process_time() - start:.1f} s: {text}")
 
 
 def dealing(games, options):
@@ -150,12 +158,13 @@ def strength(games, options):
 
 
 def main():
-    measurements = {m.__name__: m for m in (readings, possible, dealing, bidding, strength)}
+    measurements = {m.__name__: m for m in (readings, dealing, bidding, strength)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=", ".join(measurements))
     parser.add_argument("--games", help="a Parquet file of played boards")
     parser.add_argument("--sample", type=int, help="use only so many of the boards")
     parser.add_argument("--dealt", type=int, default=200, help="the auctions to deal from")
+    parser.add_argument("--hardest", type=int, default=20, help="the rare auctions to time")
     parser.add_argument("--solved", type=int, default=1000, help="the deals to solve")
     options = parser.parse_args()
     games = None
@@ -164,7 +173,7 @@ def main():
         games = bl.frame(games.sample(options.sample or len(games), random_state=0))
     warnings.simplefilter("ignore")  # about hands that do not fit, and auctions that stop
     for name in options.names or (measurements if options.games else ["bidding", "strength"]):
-        if games is None and name in ("readings", "possible", "dealing"):
+        if games is None and name in ("readings", "dealing"):
             parser.error(f"{name} needs --games")
         measurements[name](games, options)
 

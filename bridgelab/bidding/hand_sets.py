@@ -6,8 +6,9 @@ in which a hand may fit, and those in which every hand does.
 """
 
 import functools
+import math
 import operator
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -42,9 +43,9 @@ POINTS = ""
 
 _PACK_POINTS, _SUIT_POINTS = 40, 10
 _ALL_LENGTHS = np.indices((HAND_SIZE + 1,) * 4).reshape(4, -1)
-_LENGTHS = _ALL_LENGTHS[:, _ALL_LENGTHS.sum(axis=0) == HAND_SIZE]
+LENGTHS = _ALL_LENGTHS[:, _ALL_LENGTHS.sum(axis=0) == HAND_SIZE]
 """For each suit, from clubs, its length in each shape."""
-_GRID = (_PACK_POINTS + 1, _LENGTHS.shape[1])
+_GRID = (_PACK_POINTS + 1, LENGTHS.shape[1])
 
 
 class HandSet(NamedTuple):
@@ -60,7 +61,7 @@ def _over_each_cell(table: NDArray[Any], among: np.ufunc, across: np.ufunc, none
         in_suit = np.full((_SUIT_POINTS + 1, HAND_SIZE + 1), none)
         among.at(in_suit, (HCP.table[suit], HOLDING_LENGTHS), values.astype(float))
         before, total = total, np.full(_GRID, none)
-        for points, by_shape in enumerate(in_suit[:, _LENGTHS[suit]]):
+        for points, by_shape in enumerate(in_suit[:, LENGTHS[suit]]):
             reached = total[points:]
             among(reached, across(before[: len(reached)], by_shape), out=reached)
     return total
@@ -77,7 +78,7 @@ def _cells(holds: Any) -> Cells:
 EVERY_CELL = _cells(True)
 _SHAPES_WITH = {
     suit.value: [
-        int.from_bytes(np.packbits(_LENGTHS[suit.number] == length).tobytes())
+        int.from_bytes(np.packbits(LENGTHS[suit.number] == length).tobytes())
         for length in range(HAND_SIZE + 1)
     ]
     for suit in SUITS
@@ -88,7 +89,7 @@ _SHAPES_WITH = {
 @functools.lru_cache(maxsize=256)
 def _measure_bounds(measure: Measure) -> Bounds:
     if not isinstance(measure, HoldingMeasure):
-        return exactly(measure.table[tuple(_LENGTHS)])
+        return exactly(measure.table[tuple(LENGTHS)])
     total = Bounds(
         _over_each_cell(measure.table, np.minimum, np.add, np.inf),
         _over_each_cell(measure.table, np.maximum, np.add, -np.inf),
@@ -185,35 +186,66 @@ def _length_ranges(shapes: int) -> Ranges:
     return ranges
 
 
-@functools.lru_cache(maxsize=1024)
-def _distributions(cells: Cells) -> dict[str, NDArray[Any]]:
-    """The chance that a hand is in these cells and has each number of points, or each length."""
+def as_grid(cells: Cells) -> NDArray[np.uint8]:
+    """A 1 for each of these cells, with a row for each number of points and a column a shape."""
     data = np.frombuffer(cells.to_bytes(_CHANCES.size // 8), dtype=np.uint8)
-    chances = np.unpackbits(data).reshape(_GRID) * _CHANCES
-    by_shape = chances.sum(axis=0)
-    return {POINTS: chances.sum(axis=1)} | {
-        suit.value: np.bincount(_LENGTHS[suit.number], by_shape) for suit in SUITS
-    }
+    return np.unpackbits(data).reshape(_GRID)
+
+
+class _Spread(NamedTuple):
+    """How the hands in some cells are spread."""
+
+    chance: float
+    """That a hand is in the cells."""
+    shares: list[NDArray[np.float64]]
+    """The share of them with each number of points, and then with each length in each suit."""
+    mean_points: float
+
+
+@functools.lru_cache(maxsize=4096)
+def _spread(cells: Cells) -> _Spread:
+    chances = as_grid(cells) * _CHANCES
+    by_shape, by_points = chances.sum(axis=0), chances.sum(axis=1)
+    chance = float(by_points.sum())
+    shares = [by_points / chance, *(np.bincount(suit, by_shape / chance) for suit in LENGTHS)]
+    return _Spread(chance, shares, float(shares[0] @ np.arange(_PACK_POINTS + 1)))
 
 
 def usual_points(cells: Cells) -> float:
     """The mean points of the hands in these cells."""
-    chances = _distributions(cells or EVERY_CELL)[POINTS]
-    return float(np.average(np.arange(len(chances)), weights=chances))
+    return _spread(cells or EVERY_CELL).mean_points
 
 
 @functools.lru_cache(maxsize=256)
-def rough_chance(*seats: Cells) -> float:
-    """A figure that grows with the chance of a deal in these four sets of cells.
+def _totals(one: Cells, other: Cells) -> list[NDArray[np.float64]]:
+    """As `shares`, for two independent hands together, up to what the pack holds."""
+    pairs = zip(_spread(one).shares, _spread(other).shares, strict=True)
+    return [np.convolve(first, second)[: len(first)] for first, second in pairs]
 
-    It is 0 only if no deal is in them. The hands are taken as independent, and then held to 40
-    points and to 13 cards of each suit, one total at a time.
-    """
+
+def _chance_of_adding_up(seats: Sequence[Cells]) -> float:
+    """That independent hands have 40 points and 13 cards of each suit, one total at a time."""
+    sides = zip(_totals(*seats[::2]), _totals(*seats[1::2]), strict=True)
+    return math.prod(float(ours @ theirs[::-1]) for ours, theirs in sides)
+
+
+_ANY_HANDS_ADD_UP = _chance_of_adding_up([EVERY_CELL] * 4)
+
+
+class RoughChance(NamedTuple):
+    """Estimates for four sets of cells. They are 0 only if no deal is in them."""
+
+    of_deal: float
+    """That a random deal is in them."""
+    of_try: float
+    """That one of the dealer's tries is: it draws the two rarest hands, and shuffles the rest."""
+
+
+@functools.lru_cache(maxsize=256)
+def rough_chance(*seats: Cells) -> RoughChance:
+    """How likely four hands are to be in these cells, given that they share a pack."""
     if not all(seats):
-        return 0.0
-    distributions = [_distributions(cells) for cells in seats]
-    independent = chance = float(np.prod([each[POINTS].sum() for each in distributions]))
-    for key in distributions[0]:
-        totals = functools.reduce(np.convolve, [each[key] for each in distributions])
-        chance *= totals[_PACK_POINTS if key == POINTS else HAND_SIZE] / independent
-    return chance
+        return RoughChance(0.0, 0.0)
+    alone = sorted(_spread(cells).chance for cells in seats)
+    sharing = _chance_of_adding_up(seats) / _ANY_HANDS_ADD_UP
+    return RoughChance(sharing * math.prod(alone), sharing * math.prod(alone[2:]))

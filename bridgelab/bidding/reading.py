@@ -16,10 +16,11 @@ from bridgelab.bidding.hand_sets import (
 )
 from bridgelab.bidding.natural import guesses
 from bridgelab.bidding.rule_book import RuleBook
-from bridgelab.bidding.rules import Rules, explanation, ruling
+from bridgelab.bidding.rules import explanation, ruling
 from bridgelab.cards.auction import Auction
 from bridgelab.cards.meanings import (
     ANY_HAND,
+    AllOf,
     Count,
     Meaning,
     all_of,
@@ -35,8 +36,10 @@ from bridgelab.errors import InputError
 
 Source = Literal["given", "alert", "rule", "guess", "none"]
 
-LEAST_LIKELY = 1e-3
-"""A guess is dropped if it would keep less than about this share of the deals."""
+LEAST_KEPT = 1e-3
+"""Once a call is outside the system, a reading must keep about this share of the deals."""
+LEAST_ACCEPTED = 3e-5
+"""And with all the calls before it, about this share of the dealer's tries must fit."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,13 +83,13 @@ def read_calls(
     """A reading of each call. `given` and `alerts` go by the number of the call, from 1."""
     # Where a position is named only by its last calls, a rule with no name is a rule of thumb. It
     # says little about players who are seen to bid outside the system, so there a guess is better.
-    for thumb in (True, False):
-        reader = _Reader(given, rules_of_thumb=thumb)
+    for by_system in (True, False):
+        reader = _Reader(given, by_system=by_system)
         for number, call in enumerate(auction.calls, 1):
             seat = auction.dealer.after(number - 1)
             choices = reader.choices(seat, call, books[seat.side], alerts.get(number, ""))
             reading = given.get(number) or next(filter(reader.is_possible, choices))
-            if thumb and books[seat.side] and reading.source in ("guess", "none"):
+            if by_system and books[seat.side] and reading.source in ("guess", "none"):
                 break
             reader.accept(reading)
         else:
@@ -101,8 +104,9 @@ def given_reading(seat: Seat, call: str, shorthand: str, source: Source = "given
 
 
 class _Reader:
-    def __init__(self, given: Mapping[int, Reading], *, rules_of_thumb: bool) -> None:
-        self._rules_of_thumb = rules_of_thumb
+    def __init__(self, given: Mapping[int, Reading], *, by_system: bool) -> None:
+        self._by_system = by_system
+        """Whether every call is taken to follow the system."""
         self.readings: list[Reading] = []
         self._cells = dict.fromkeys(Seat, EVERY_CELL)
         self._promised = list(given.values())
@@ -116,47 +120,51 @@ class _Reader:
         self, seat: Seat, call: str, book: RuleBook | None, alert: str
     ) -> Iterator[Reading]:
         """The ways to read the next call, from the best."""
-        calls = tuple(reading.call for reading in self.readings)
-        rules = (book and book.rules(calls, self._cells[seat.partner])) or ()
-        usual = [
-            reading
-            for reading in self._by_rule(seat, call, rules)
-            if self._rules_of_thumb or reading.name or (book and book.has_position(calls))
-        ]
-        if book or call != "Pass":  # a side with no system passes whatever it holds
-            shown = [self._cells[seat.after(step)] for step in range(4)]
-            usual += [Reading(seat, call, "guess", "", m) for m in guesses(calls, call, shown)]
-        if alert and not (usual and " ".join(alert.split()) == usual[0].alert):
-            yield from _by_alert(seat, call, alert, usual)
+        usual = self._usual(seat, call, book)
+        if alert:
+            best = next(self._usual(seat, call, book), None)
+            if not (best and " ".join(alert.split()) == best.alert):
+                yield from _by_alert(seat, call, alert, best)
         yield from usual
         yield Reading(seat, call, "none")
 
-    def _by_rule(self, seat: Seat, call: str, rules: Rules) -> Iterator[Reading]:
-        if found := ruling(rules, call, self._cells[seat]):
-            yield Reading(seat, call, "rule", *found, alert=explanation(rules, call))
+    def _usual(self, seat: Seat, call: str, book: RuleBook | None) -> Iterator[Reading]:
+        """The readings by rule, and then the guesses."""
+        calls = tuple([reading.call for reading in self.readings])
+        rules = book and book.rules(calls, self._cells[seat.partner])
+        if book and rules:
+            is_trusted = self._by_system or book.has_position(calls)
+            if is_trusted or any(rule.name for rule in rules if rule.call == call):
+                found = ruling(rules, call, self._cells[seat])
+                if found and (is_trusted or found.name):
+                    yield Reading(seat, call, "rule", *found, alert=explanation(rules, call))
+        if book or call != "Pass":  # a side with no system passes whatever it holds
+            shown = [self._cells[seat.after(step)] for step in range(4)]
+            yield from (Reading(seat, call, "guess", "", m) for m in guesses(calls, call, shown))
 
     def is_possible(self, reading: Reading) -> bool:
-        """Whether some deal can fit this reading and those before it; for a guess, enough deals."""
+        """Whether some deal can fit this reading and those before it; if in doubt, enough deals."""
         if reading.meaning == ANY_HAND:
             return True
-        is_guess = reading.source == "guess"
-        others = [*self.readings, *(self._promised if is_guess else ())]
-        own = [each.meaning for each in (*others, reading) if each.seat is reading.seat]
+        promised = self._promised if reading.source == "guess" else []
         before = dict(self._cells)
-        for each in self._promised if is_guess else ():
+        for each in promised:
             before[each.seat] &= each.cells
         after = {**before, reading.seat: before[reading.seat] & reading.cells}
-        if not some_hand_fits(all_of(own), after[reading.seat]):
+        own = [e.meaning for e in (*self.readings, *promised, reading) if e.seat is reading.seat]
+        if not some_hand_fits(AllOf(tuple(own)), after[reading.seat]):
             return False
         if after == before:
             return True
+        chance = rough_chance(*after.values())
         # A run of rules may be as rare as it likes, since `bid` could have made it.
-        is_doubtful = is_guess or any(each.source == "guess" for each in self.readings)
-        least = LEAST_LIKELY * rough_chance(*before.values()) if is_doubtful else 0
-        return rough_chance(*after.values()) > least
+        if reading.source == "alert" or (self._by_system and reading.source == "rule"):
+            return chance.of_deal > 0
+        least = LEAST_KEPT * rough_chance(*before.values()).of_deal
+        return chance.of_deal > least and chance.of_try > LEAST_ACCEPTED
 
 
-def _by_alert(seat: Seat, call: str, alert: str, usual: list[Reading]) -> Iterator[Reading]:
+def _by_alert(seat: Seat, call: str, alert: str, usual: Reading | None) -> Iterator[Reading]:
     """Read those of an alert's parts, between semicolons, that are shorthand."""
     name, _, words = alert.rpartition(NAME_ENDS.strip())
     parts = []
@@ -167,7 +175,7 @@ def _by_alert(seat: Seat, call: str, alert: str, usual: list[Reading]) -> Iterat
     if parts:
         shows = all_of(parts)
         if usual and _is_only_points(shows):  # "15-17" for 1NT leaves the shape unsaid
-            shape = (part for part in conjuncts(usual[0].shows) if not _has_points(part))
+            shape = (part for part in conjuncts(usual.shows) if not _has_points(part))
             shows = all_of([shows, *shape])
         yield Reading(seat, call, "alert", name.strip(), shows, alert=alert)
 
