@@ -77,7 +77,9 @@ def readings(games, options):
             unproved[text] = meanings, cells
         for tries in (32, 1000, 30_000):
             if unproved := {text: each for text, each in unproved.items() if found[text] is None}:
-                found.update(zip(unproved, witnesses([*unproved.values()], tries, chance), strict=True))
+                found.update(
+                    zip(unproved, witnesses([*unproved.values()], tries, chance), strict=True)
+                )
     gains = np.log2(TRUST * fits * (RANDOM_HANDS + 1) / (shares + 1) + 1 - TRUST).mean(axis=1)
     for name, part in (("all", slice(None)), ("not tuned on", slice(TUNED_ON, None))):
         if count := len(gains[part]):
@@ -94,7 +96,11 @@ def readings(games, options):
 def report_witnesses(found):
     """Name the auctions with no deal, and put some of the other deals to `auction`'s own test."""
     missing = [text for text, deal in found.items() if deal is None]
-    print(f"{len(found):,} different auctions: no deal was found for {len(missing)}", *missing, sep="\n  ")
+    print(
+        f"{len(found):,} different auctions: no deal was found for {len(missing)}",
+        *missing,
+        sep="\n  ",
+    )
     checked = [text for text in found if text not in missing][::CHECKED_ONE_IN]
     passed = sum(bl.auction(t, dealer="N")(table_of(found[t][np.newaxis])).item() for t in checked)
     print(f"{passed} of {len(checked)} of the deals that were checked again pass `auction`")
@@ -106,7 +112,9 @@ def time_the_hardest(texts):
     for text in texts:
         start, outcome = time.process_time(), "a deal"
         try:
-            bl.deal(1, bl.auction(text, dealer="N"), seed=1, jobs=1, max_tries=10**7, progress=False)
+            bl.deal(
+                1, bl.auction(text, dealer="N"), seed=1, jobs=1, max_tries=10**7, progress=False
+            )
         except bl.NoDealsError:
             outcome = "NO DEAL"
         print(f"{outcome} in {time.process_time() - start:.1f} s: {text}")

@@ -7,7 +7,6 @@ hands or a seat.
 import functools
 import operator
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias
 
 from bridgelab.cards.holding_measures import HCP, in_every_suit
@@ -20,8 +19,7 @@ SUIT_WORDS = {suit.value: suit.full_name for suit in SUITS}
 _SHORT_WORDS: dict[object, str] = {(0, 0): "void", (1, 1): "singleton", (0, 1): "shortness"}
 
 
-@dataclass(frozen=True)
-class Count:
+class Count(NamedTuple):
     """That something which can be counted is from `low` to `high`. `None` is no limit."""
 
     what: str
@@ -55,8 +53,7 @@ class Count:
         return f"{amount} {noun}{' together' * self.together}"
 
 
-@dataclass(frozen=True)
-class Feature:
+class Feature(NamedTuple):
     """Any other single test of a hand, such as being balanced."""
 
     what: str
@@ -99,8 +96,7 @@ class AnyOf(_Compound):
         return " or ".join(map(_bracketed, self.parts)) or "not any"
 
 
-@dataclass(frozen=True)
-class Not:
+class Not(NamedTuple):
     part: "Meaning"
 
     def __str__(self) -> str:
@@ -173,7 +169,7 @@ def suits_in(term: Term) -> tuple[str, ...]:
 def with_suits(term: Term, suits: Mapping[str, str]) -> Term:
     """The term with suits in place of some words for suits."""
     if isinstance(term, Count):
-        return replace(term, suit=suits[term.suit]) if term.suit in suits else term
+        return term._replace(suit=suits[term.suit]) if term.suit in suits else term
     return Feature(term.what, tuple(suits.get(name, name) for name in term.suits), term.detail)
 
 

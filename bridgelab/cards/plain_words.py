@@ -1,7 +1,6 @@
 """Say a meaning as a player would, for people to read. Unlike shorthand, it is not read back."""
 
 import functools
-from dataclasses import replace
 from typing import TypeGuard
 
 from bridgelab.arguments import series_of
@@ -83,7 +82,7 @@ def _each(parts: tuple[Meaning, ...], *, nested: bool) -> list[str]:
     for part in parts:
         for group in ("major", "minor"):
             if part in words and _is_most_cards(part) and part.suit in SUIT_GROUPS[group]:
-                other = replace(part, suit=SUIT_GROUPS[group].replace(part.suit, ""))
+                other = part._replace(suit=SUIT_GROUPS[group].replace(part.suit, ""))
                 if words.pop(other, None):
                     words[part] = f"no {(part.high or 0) + 1:g}-card {group}"
     return [*words.values()]
@@ -137,7 +136,7 @@ def _count_words(count: Count) -> str:
         return f"a {words if count.high is None else words.replace(' card', '-card')}"
     if count.high == 0:
         return f"no {words[2:]}"
-    return f"at most {replace(count, low=count.high or 0)!s}" if _is_most_cards(count) else words
+    return f"at most {count._replace(low=count.high or 0)!s}" if _is_most_cards(count) else words
 
 
 def _gist(meaning: Meaning) -> Meaning:

@@ -4,7 +4,6 @@ import difflib
 import functools
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import lark
@@ -301,7 +300,7 @@ class _Builder(lark.Transformer[lark.Token, Meaning]):
     def none(self, part: Meaning) -> Meaning:
         """Deny a meaning. A player who says "no 4 spades" does not have five either."""
         is_long = isinstance(part, Count) and part.what == "length" and part.low >= 3
-        return negated(replace(part, high=None) if is_long else part)  # type: ignore[type-var]
+        return negated(part._replace(high=None) if is_long else part)  # type: ignore[type-var]
 
     def none_counted(self, what: _Word, suit: _Word | None = None) -> Count:
         return self.counted(what._replace(value=(0, 0)), what, suit)
@@ -325,7 +324,7 @@ class _Builder(lark.Transformer[lark.Token, Meaning]):
     def together(self, count: Count, word: _Word) -> Count:
         if not count.is_plain:
             raise _BadWordError(word, "only points and the length of a suit can be added together")
-        return replace(count, together=True)
+        return count._replace(together=True)
 
     def both_suits(self, amount: _Word, suits: _Word) -> Meaning:
         return all_of(_count("length", amount, suits._replace(value=s)) for s in suits.value)
