@@ -83,9 +83,10 @@ def readings(games, options):
     gains = np.log2(TRUST * fits * (RANDOM_HANDS + 1) / (shares + 1) + 1 - TRUST).mean(axis=1)
     for name, part in (("all", slice(None)), ("not tuned on", slice(TUNED_ON, None))):
         if count := len(gains[part]):
+            error = gains[part].std() / count**0.5
             print(
                 f"{name}, {count:,} boards: {fits[part].mean():.1%} of hands fit; gain "
-                f"{gains[part].mean():.3f} bits (standard error {gains[part].std() / count**0.5:.3f})"
+                f"{gains[part].mean():.3f} bits (standard error {error:.3f})"
             )
     read = ", ".join(f"{name} {n / sources.total():.0%}" for name, n in sources.most_common())
     print(f"calls other than passes: {read}")

@@ -53,14 +53,25 @@ class _DealMatcher(Matcher):
         return np.packbits(test, axis=1, bitorder="little").ravel() if test.ndim == 2 else test
 
 
+class _Shown(NamedTuple):
+    """What a player has shown. The last call is read only if partner gets another turn."""
+
+    before: Cells = EVERY_CELL
+    rules: Rules = ()
+    call: str = ""
+
+    def read(self) -> _Shown:
+        return _Shown(self.before & cells_making(self.rules, self.call)) if self.rules else self
+
+
 class _Branch(NamedTuple):
     """The deals that have been bid alike so far."""
 
     rows: list[int]
     calls: tuple[str, ...] = ()
     alerts: tuple[str, ...] = ()
-    cells: tuple[Cells, ...] = (EVERY_CELL,) * 4
-    """What each player has shown, starting with the next to call."""
+    shown: tuple[_Shown, ...] = (_Shown(),) * 4
+    """For each player, starting with the next to call."""
 
 
 def bid(deals: Deals, system: Systems = "standard") -> pd.DataFrame:
@@ -131,7 +142,7 @@ def _all_branches(
         for start in range(0, len(rows), _BLOCK):
             block = rows[start : start + _BLOCK].tolist()
             for branch in _branches(hands[block], order):
-                yield branch._replace(rows=[block[row] for row in branch.rows])
+                yield _Branch([block[row] for row in branch.rows], branch.calls, branch.alerts)
 
 
 def _branches(hands: NDArray[np.int64], books: tuple[RuleBook | None, ...]) -> Iterator[_Branch]:
@@ -156,19 +167,21 @@ def _branches(hands: NDArray[np.int64], books: tuple[RuleBook | None, ...]) -> I
 
     waiting = [_Branch(list(range(len(hands))))]
     while waiting:
-        rows, calls, alerts, (own, *others) = branch = waiting.pop()
+        rows, calls, alerts, (own, left, partner, right) = branch = waiting.pop()
         book = books[len(calls) % 2]
         if not legal_after(calls):
             yield branch
         elif book is None:
-            waiting.append(_Branch(rows, (*calls, "Pass"), (*alerts, ""), (*others, own)))
+            shown = left, partner, right, own
+            waiting.append(_Branch(rows, (*calls, "Pass"), (*alerts, ""), shown))
         else:
-            rules = book.rules(calls, others[1]) or ()
+            partner = partner.read()
+            rules = book.rules(calls, partner.before) or ()
             for call, making in by_call(rules, rows, len(calls) % 4).items():
                 if call is None:
                     yield branch._replace(rows=making)
                 else:
-                    shown = (*others, own & cells_making(rules, call))
+                    shown = left, partner, right, _Shown(own.before, rules, call)
                     said = (*alerts, explanation(rules, call))
                     waiting.append(_Branch(making, (*calls, call), said, shown))
 

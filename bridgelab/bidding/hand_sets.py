@@ -21,6 +21,7 @@ from bridgelab.cards.meanings import (
     NO_HAND,
     AllOf,
     AnyOf,
+    Count,
     Matcher,
     Meaning,
     Not,
@@ -46,6 +47,9 @@ _ALL_LENGTHS = np.indices((HAND_SIZE + 1,) * 4).reshape(4, -1)
 LENGTHS = _ALL_LENGTHS[:, _ALL_LENGTHS.sum(axis=0) == HAND_SIZE]
 """For each suit, from clubs, its length in each shape."""
 _GRID = (_PACK_POINTS + 1, LENGTHS.shape[1])
+_PLAIN_COUNTS = {POINTS: np.arange(_GRID[0])[:, np.newaxis]} | dict(
+    zip("CDHS", LENGTHS, strict=True)
+)
 
 
 class HandSet(NamedTuple):
@@ -120,12 +124,18 @@ def hands_of(meaning: Meaning) -> HandSet:
     if isinstance(meaning, Not):
         maybe, sure = hands_of(meaning.part)
         return HandSet(EVERY_CELL ^ sure, EVERY_CELL ^ maybe)
+    if isinstance(meaning, Count) and meaning.is_plain and meaning.suit in _PLAIN_COUNTS:
+        counts, high = _PLAIN_COUNTS[meaning.suit], np.inf if meaning.high is None else meaning.high
+        cells = _cells((counts >= meaning.low) & (counts <= high))
+        return HandSet(cells, cells)
     if not isinstance(meaning, AllOf | AnyOf):
         return hands_passing(Matcher(S)(meaning).node)
     join, start = (operator.and_, EVERY_CELL) if isinstance(meaning, AllOf) else (operator.or_, 0)
     maybe = sure = start
     for part in map(hands_of, meaning.parts):
-        maybe, sure = join(maybe, part.maybe), join(sure, part.sure)
+        is_exact = maybe is sure and part.maybe is part.sure  # then one int does for both
+        maybe = join(maybe, part.maybe)
+        sure = maybe if is_exact else join(sure, part.sure)
     return HandSet(maybe, sure)
 
 

@@ -110,14 +110,8 @@ def _suit(view: _View, level: int, suit: str) -> Meaning:
         is_plain = level <= (4 if view.theirs else 3) and not _named(view.partners, suit)
         return _length(suit, 5) if is_plain and shown >= 4 else ANY_HAND
     if not view.own and not view.partners:
-        return _length(
-            suit,
-            7
-            if level >= 5 or (level == 4 and not view.theirs)
-            else 6
-            if level >= 3 or is_jump
-            else 5,
-        )
+        is_very_high = level >= (5 if view.theirs else 4)
+        return _length(suit, 7 if is_very_high else 6 if level >= 3 or is_jump else 5)
     if any(map(view.has_fit, "HS")):  # it shows a control or asks for help, as often as length
         return ANY_HAND
     if view.theirs:

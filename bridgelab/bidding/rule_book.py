@@ -5,10 +5,10 @@ from __future__ import annotations
 import functools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from bridgelab.bidding.hand_sets import EVERY_CELL, Cells, ranges_of, some_hand_fits
-from bridgelab.bidding.rules import Rules, cells_making, with_changes, with_pass
+from bridgelab.bidding.rules import Limit, Rules, cells_making, with_changes, with_pass
 from bridgelab.bidding.system_file import (
     ANY_START,
     Block,
@@ -56,9 +56,12 @@ class RuleBook:
         listed = self._legal_rules(calls)
         if listed is None or _are_settled(listed):
             return listed
-        theirs = frozenset([call[1] for call in calls[::-2] if call[1:] in _SUIT_LETTERS])
-        plain = _opposite(listed, tuple(ranges_of(partner).items()))
-        return plain if _are_settled(plain) else _against(plain, theirs)
+        ranges = ranges_of(partner)
+        limits = tuple([ranges[suit][end] for suit, end in _limits_used(listed)])
+        plain = _opposite(listed, limits)
+        if _are_settled(plain):
+            return plain
+        return _against(plain, frozenset([c[1] for c in calls[::-2] if c[1:] in _SUIT_LETTERS]))
 
     def _legal_rules(self, calls: Position) -> Rules | None:
         listed = self._named(calls)
@@ -137,9 +140,15 @@ def _are_settled(rules: Rules) -> bool:
 
 
 @functools.lru_cache(maxsize=2**14)
-def _opposite(rules: Rules, partner: tuple[Any, ...]) -> Rules:
-    ranges = dict(partner)
-    return tuple([found for rule in rules if (found := rule.opposite(ranges))])
+def _limits_used(rules: Rules) -> tuple[Limit, ...]:
+    return tuple(sorted({limit for rule in rules for limit in rule.limits_used}))
+
+
+@functools.lru_cache(maxsize=2**14)
+def _opposite(rules: Rules, limits: tuple[int, ...]) -> Rules:
+    """The rules opposite a partner with these values for `_limits_used`."""
+    partner = dict(zip(_limits_used(rules), limits, strict=True))
+    return tuple([found for rule in rules if (found := rule.opposite(partner))])
 
 
 @functools.lru_cache(maxsize=2**14)

@@ -2,10 +2,10 @@
 
 import functools
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from bridgelab.bidding.hand_sets import EVERY_CELL, POINTS, Cells, Ranges, hands_of, simplified
+from bridgelab.bidding.hand_sets import POINTS, Cells, hands_of, simplified
 from bridgelab.cards.bits import HAND_SIZE
 from bridgelab.cards.meanings import (
     ANY_HAND,
@@ -23,6 +23,10 @@ from bridgelab.cards.meanings import (
 )
 from bridgelab.cards.shorthand import THEIR_SUIT, named
 
+Limit: TypeAlias = tuple[str, int]
+"""One end of a range that partner has shown: a key of `Ranges`, and `LEAST` or `MOST`."""
+LEAST, MOST = 0, 1
+
 
 class PartnerHas(NamedTuple):
     """A condition on what partner has shown in points, or in one suit."""
@@ -36,12 +40,19 @@ class PartnerHas(NamedTuple):
     def given(self, suits: Mapping[str, str]) -> "PartnerHas":
         return self._replace(suit=suits.get(self.suit, self.suit))
 
-    def holds(self, partner: Ranges) -> bool:
-        least, most = partner[self.suit] if self.surely else partner[self.suit][::-1]
-        return least >= self.low and (self.high is None or most <= self.high)
+    @property
+    def limits_used(self) -> list[Limit]:
+        """The limit that must reach `low`, and then any that must not pass `high`."""
+        ends = (LEAST, MOST) if self.surely else (MOST, LEAST)
+        return [(self.suit, end) for end in ends[: 1 if self.high is None else 2]]
+
+    def holds(self, partner: Mapping[Limit, int]) -> bool:
+        if partner[self.suit, LEAST if self.surely else MOST] < self.low:
+            return False
+        return self.high is None or partner[self.suit, MOST if self.surely else LEAST] <= self.high
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Rule:
     """A call and what it shows, with suits in place of any variables."""
 
@@ -53,31 +64,33 @@ class Rule:
     partner_has: tuple[PartnerHas, ...] = ()
     _versions: dict[object, "Rule"] = field(default_factory=dict, init=False, repr=False)
 
-    @functools.cached_property
-    def _added(self) -> list[str]:
+    def __post_init__(self) -> None:
         terms = terms_of(self.meaning)
-        return [term.suit for term in terms if isinstance(term, Count) and term.together]
+        self._added = [term.suit for term in terms if isinstance(term, Count) and term.together]
+        self._names_their_suit = any(THEIR_SUIT in suits_in(term) for term in terms)
 
-    @functools.cached_property
-    def _names_their_suit(self) -> bool:
-        return any(THEIR_SUIT in suits_in(term) for term in terms_of(self.meaning))
-
-    @functools.cached_property
+    @property
     def is_settled(self) -> bool:
         """Whether it means the same whatever the other players have shown."""
         return not (self._added or self.partner_has or self._names_their_suit)
 
-    def opposite(self, partner: Ranges) -> "Rule | None":
+    @property
+    def limits_used(self) -> list[Limit]:
+        """All that `opposite` asks about partner."""
+        added = [(suit, LEAST) for suit in self._added]
+        return added + [limit for need in self.partner_has for limit in need.limits_used]
+
+    def opposite(self, partner: Mapping[Limit, int]) -> "Rule | None":
         """The rule with partner's share taken off its totals; `None` if it does not apply."""
         if not (self._added or self.partner_has):
             return self
         for condition in self.partner_has:
             if not condition.holds(partner):
                 return None
-        key = tuple([partner[suit][0] for suit in self._added])
+        key = tuple([partner[suit, LEAST] for suit in self._added])
         if key not in self._versions:
             meaning = with_terms(self.meaning, lambda term: _own_share(term, partner))
-            self._versions[key] = replace(self, meaning=meaning, partner_has=())
+            self._versions[key] = _plain_rule(self.call, meaning, self.name, self.place)
         return None if self._versions[key].meaning is NO_HAND else self._versions[key]
 
     def against(self, their_suits: frozenset[str]) -> "Rule":
@@ -88,14 +101,19 @@ class Rule:
             return all_of(with_suits(term, {THEIR_SUIT: suit}) for suit in suits)
 
         if self._names_their_suit and their_suits not in self._versions:
-            self._versions[their_suits] = replace(self, meaning=with_terms(self.meaning, for_each))
+            meaning = with_terms(self.meaning, for_each)
+            self._versions[their_suits] = _plain_rule(self.call, meaning, self.name, self.place)
         return self._versions.get(their_suits, self)
 
 
-def _own_share(term: Term, partner: Ranges) -> Meaning:
+_plain_rule = functools.lru_cache(maxsize=2**14)(Rule)
+"""Equal versions of a rule are one object, since rules are keys of caches by identity."""
+
+
+def _own_share(term: Term, partner: Mapping[Limit, int]) -> Meaning:
     if not (isinstance(term, Count) and term.together):
         return term
-    least = partner[term.suit][0]
+    least = partner[term.suit, LEAST]
     low, high = max(0, term.low - least), None if term.high is None else term.high - least
     if (high is not None and high < 0) or (term.suit != POINTS and low > HAND_SIZE):
         return NO_HAND
@@ -135,19 +153,18 @@ def with_changes(old: Sequence[Rule], new: Sequence[Rule]) -> Rules:
 @functools.lru_cache(maxsize=8192)
 def cells_making(rules: Rules, call: str) -> Cells:
     """The cells in which a hand may make this call."""
-    making, left = 0, EVERY_CELL
-    for rule in rules:
-        maybe, sure = hands_of(rule.meaning)
+    making = 0
+    for rule in reversed(rules):
         if rule.call == call:
-            making |= left & maybe
-        else:
-            left ^= left & sure
+            making |= hands_of(rule.meaning).maybe
+        elif making:
+            making ^= making & hands_of(rule.meaning).sure
     return making
 
 
 def explanation(rules: Rules, call: str) -> str:
     """What a player would say of a call: its name and what it shows. A pass is not explained."""
-    return _explanation(tuple([rule for rule in rules if rule.call == call != "Pass"]))
+    return "" if call == "Pass" else _explanation(tuple([r for r in rules if r.call == call]))
 
 
 @functools.lru_cache(maxsize=4096)

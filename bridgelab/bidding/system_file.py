@@ -90,9 +90,16 @@ class RuleLine:
     conditions: _Conditions
     name: str
     place: str
+    _made: dict[object, list[Rule]] = field(default_factory=dict, compare=False, repr=False)
 
-    def rules(self, known: Suits) -> Iterator[Rule]:
+    def rules(self, known: Suits) -> list[Rule]:
         """The rules, in a position that has given suits to some variables."""
+        # Positions share the very same rules, so that all that is worked out for one is shared.
+        if (key := frozenset(known.items())) not in self._made:
+            self._made[key] = [*self._with_suits(known)]
+        return self._made[key]
+
+    def _with_suits(self, known: Suits) -> Iterator[Rule]:
         named = [suit for term in terms_of(self.meaning) for suit in suits_in(term)]
         # Unless the calls name them, "major" and "minor" keep the sense that shorthand gives them.
         loose = [name for name in named if name in VARIABLES and name not in SUIT_GROUPS]

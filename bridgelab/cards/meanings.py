@@ -169,7 +169,7 @@ def suits_in(term: Term) -> tuple[str, ...]:
 def with_suits(term: Term, suits: Mapping[str, str]) -> Term:
     """The term with suits in place of some words for suits."""
     if isinstance(term, Count):
-        return term._replace(suit=suits[term.suit]) if term.suit in suits else term
+        return Count(term.what, suits[term.suit], *term[2:]) if term.suit in suits else term
     return Feature(term.what, tuple(suits.get(name, name) for name in term.suits), term.detail)
 
 
