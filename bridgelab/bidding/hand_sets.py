@@ -243,7 +243,7 @@ _ANY_HANDS_ADD_UP = _chance_of_adding_up([EVERY_CELL] * 4)
 
 
 class RoughChance(NamedTuple):
-    """Estimates for four sets of cells. They are 0 only if no deal is in them."""
+    """Estimates for four sets of cells. They err low, but are 0 only if no deal is in them."""
 
     of_deal: float
     """That a random deal is in them."""

@@ -122,6 +122,24 @@ def test_what_no_rule_covers_is_guessed_or_left_unread():
 
 
 @pytest.mark.parametrize(
+    ("calls", "hand"),
+    [
+        ("1H X 2H 2S", "KQ72.843.K95.762"),
+        ("1H 2C 2H 3C", "K872.843.K95.Q62"),
+        ("1S X 3S", "Q872.84.J9532.62"),
+        ("1S X 2NT", "KQ72.A43.Q95.762"),
+        ("1D 1H 1S P 2S", "KQ7.84.AK953.J62"),
+        ("1S 4H", "2.AKJT743.KJ95.6"),
+        ("2S P 3S 4H", "2.AKJT74.AK95.Q6"),
+    ],
+)
+def test_everyday_competitive_calls_are_read_by_rule(calls, hand):
+    bidding = bl.auction(calls, dealer=bl.Seat.S.after(1 - len(calls.split())))
+    assert set(bidding.calls.source) == {"rule"}
+    assert bl.odds(bidding.S, S=hand) == 1
+
+
+@pytest.mark.parametrize(
     "calls",
     [
         "1S 2S 3S 4S 5S 6S 7S X XX AP",

@@ -1,7 +1,14 @@
+import pandas as pd
 import pytest
 
 import bridgelab as bl
-from bridgelab.bidding.hand_sets import hands_of, ranges_of, simplified, some_hand_fits
+from bridgelab.bidding.hand_sets import (
+    hands_of,
+    ranges_of,
+    rough_chance,
+    simplified,
+    some_hand_fits,
+)
 from bridgelab.cards.shorthand import parse_shorthand
 
 
@@ -36,3 +43,19 @@ def test_simplifying_keeps_the_meaning(text, shorter):
     assert str(simplified(parse_shorthand(text))) == shorter
     hands = bl.deal(2000, seed=1).S.hand
     assert hands.shows(text).tolist() == hands.shows(shorter).tolist()
+
+
+@pytest.mark.parametrize(
+    "seats",
+    [
+        ("12+, 5+S", "5+H", "3+S, 6-9", "0-11"),
+        ("13+", "13+", "10+", "any"),
+        ("6+S", "5+S", "any", "4+H"),
+    ],
+)
+def test_the_rough_chance_of_four_hands_is_near_that_of_shuffling(seats):
+    """It errs low for hands that strain the pack, which is the safe side."""
+    deals = bl.deal(100_000, seed=1)
+    fits = [deals[seat].hand.shows(text) for seat, text in zip("NESW", seats, strict=True)]
+    found = rough_chance(*(hands_of(parse_shorthand(text)).maybe for text in seats))
+    assert 0.1 < found.of_deal / pd.concat(fits, axis=1).all(axis=1).mean() < 2
