@@ -207,7 +207,7 @@ class _Spread(NamedTuple):
 
     chance: float
     """That a hand is in the cells."""
-    shares: list[NDArray[np.float64]]
+    shares: list[NDArray[Any]]
     """The share of them with each number of points, and then with each length in each suit."""
     mean_points: float
 
