@@ -307,7 +307,8 @@ def test_the_python_and_the_dealer_script_give_the_same_deals(seed, tmp_path):
 def test_dealer_accepts_the_same_share_of_deals_for_an_auction(fields):
     described, tries = question_of(setup_of(**fields)).described, 400_000
     script = f"{described.dealer_script()}\ngenerate {tries}\nproduce {tries}\naction printoneline"
-    found = bl.frame(["N:" + " ".join(l.split()[1::2]) for l in dealer_output(script).splitlines()])
+    lines = dealer_output(script).splitlines()
+    found = bl.frame(["N:" + " ".join(line.split()[1::2]) for line in lines])
     expected = tries * bl.odds(described.test, **described.hands)
     assert expected > 100
     assert abs(len(found) - expected) < 4 * expected**0.5 + 0.02 * expected

@@ -47,7 +47,8 @@ class Progress(NamedTuple):
 
     found: Any
     """A table, a `Comparison`, or whatever else the question makes its `Answer` from."""
-    count: int = 0
+    done: int = 0
+    """The number of deals."""
     ending: str = ""
     """Why the run is over; empty if it is not."""
     goal: int = 0

@@ -140,7 +140,7 @@ def _bars(
 
     def bar(value: Any, share: float) -> Bar:
         def chosen() -> pd.DataFrame:
-            return deals.loc[values.index[values == value]]
+            return deals[deals.index.isin(values.index[values == value])]
 
         selection = Selection(words.format(value), chosen, contract)
         return Bar(str(value), share, percent(share), selection)

@@ -83,7 +83,7 @@ class PlayOfSuit(Question):
         chances, need = play.chances.dropna(), self.setup.combination.need
         first, _, rest = play.line.partition("\n")
         notes = [rest] if rest else []
-        if need in chances.index:
+        if need and need in chances.index:
             notes.append(f"The chance of {need} or more is {percent(chances[need], 2)}.")
         elif need is None and pd.notna(play.mean_tricks):
             notes.append(f"That takes {play.mean_tricks:.2f} tricks on average.")
@@ -112,7 +112,7 @@ class HowOften(Question):
 
     def _read(self) -> None:
         counted = self.setup.counted
-        holder, self._python = getattr(holders, counted.holder), counted.holder
+        holder, self._python = getattr(holders, counted.holder), str(counted.holder)
         is_side = counted.holder in SIDES
         name = SIDE_NAMES[counted.holder] if is_side else Seat(counted.holder).full_name
         self._has = f"{name} {'have' if is_side else 'has'}"

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Hashable
 from typing import Any, ClassVar
 
+import numpy as np
 import pandas as pd
 
 from bridgelab.analysis.compare import compare
@@ -42,7 +43,7 @@ class _Choice(Simulation):
 
     def answer(self, progress: Progress) -> Answer:
         # Only a number of deals that was fixed beforehand, and reached, allows narrower intervals.
-        results = results_of(joined([progress.found], growing=progress.count != progress.goal))
+        results = results_of(joined([progress.found], growing=progress.done != progress.goal))
         verdicts = self._verdicts(results)
         first, sheet = verdicts[0], results.sheet
         blocks = report(results)
@@ -78,7 +79,7 @@ class _Choice(Simulation):
 
         def successes() -> pd.DataFrame:
             made = sheet.tricks[choice] >= contract.tricks_needed
-            return results.deals.loc[made == self.succeeds_by_making]
+            return results.deals.iloc[np.flatnonzero(made == self.succeeds_by_making)]
 
         words = f"{subject.label(choice)} {verb}"
         return Bar(

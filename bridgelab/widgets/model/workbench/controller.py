@@ -90,7 +90,7 @@ class Controller:
     def code(self, question: Question) -> str:
         """The Python for a question, with the number of deals of its latest run."""
         results = [run.result for run in self.runs if run.result and run.setup == question.setup]
-        return question.code(results[-1].progress.count if results else 0)
+        return question.code(results[-1].progress.done if results else 0)
 
     def do_edit(self, path: Sequence[str | int], value: Any) -> None:
         try:

@@ -135,8 +135,8 @@ class Described:
 
     def _options(self) -> dict[str, Any]:
         dealer = self.setup.dealer if self.bidding is None else ""
-        options = {**self.hands, "dealer": dealer, "vul": self.setup.vul}
-        return {str(name): value for name, value in options.items() if value}
+        options = [*self.hands.items(), ("dealer", dealer), ("vul", self.setup.vul)]
+        return {str(name): value for name, value in options if value}
 
     def _beyond_named_cards(self) -> Expression | None:
         """The dealer's own test, and one for the x's of a whole hand, which it deals otherwise."""

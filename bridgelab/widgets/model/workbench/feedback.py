@@ -38,7 +38,8 @@ def feedback_on(question: Question) -> Iterator[Data]:
         with mistakes.at(*(f"{seat}.cards" for seat in described.hands)):
             described.seating  # noqa: B018 (it refuses more x's than there are small cards)
     yield {"english": question.english(), "readings": _readings(question), **_marks(question)}
-    odds, samples, doubts = [], [], {}
+    odds, samples = [], []
+    doubts: dict[str, str] = {}
     for name, described in descriptions.items() if not mistakes.wrong else ():
         chance, hands = _odds_and_samples(described, question)
         odds += [f"{name or 'Odds'}{chance}"] * bool(chance)

@@ -87,7 +87,7 @@ class Simulation(Question):
     smallest_slice: ClassVar[int] = 2
 
     def steps(self, before: Progress | None) -> Iterator[Progress]:
-        found, done = (before.found, before.count) if before else (None, 0)
+        found, done = (before.found, before.done) if before else (None, 0)
         goal, size, table = self._goal(before), self.smallest_slice, pd.DataFrame()
         while True:
             end = min(done + size, goal or _next_look(done))
@@ -110,9 +110,9 @@ class Simulation(Question):
         """The deals to reach, or 0 for as many as it takes. A finished run gets as many again."""
         if before is None:
             return self.setup.num or 0
-        goal = before.count + (self.setup.num or before.count) if before.ending else before.goal
+        goal = before.done + (self.setup.num or before.done) if before.ending else before.goal
         if goal > MOST_DEALS:
-            raise InputError(f"a run holds at most {MOST_DEALS:,} deals, and has {before.count:,}")
+            raise InputError(f"a run holds at most {MOST_DEALS:,} deals, and has {before.done:,}")
         return goal
 
     def _code(self, count: int) -> list[str]:
