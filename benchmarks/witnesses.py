@@ -10,7 +10,7 @@ import operator
 import numba
 import numpy as np
 
-from bridgelab.bidding.bid import _Hands
+from bridgelab.bidding.hand_array import HandArray
 from bridgelab.bidding.hand_sets import LENGTHS, POINTS, as_grid, ranges_of
 from bridgelab.cards.meanings import AllOf, AnyOf, Matcher, Not
 
@@ -24,7 +24,7 @@ MOST_SWAPS = 2000
 
 def hands_that_fit(bits):
     """A function from a meaning to an int, with a bit for each of the hands that fits it."""
-    matcher = Matcher(_Hands(bits))
+    matcher = Matcher(HandArray(bits))
 
     @functools.lru_cache(maxsize=8192)
     def fitting(meaning):

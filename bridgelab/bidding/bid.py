@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from bridgelab.bidding.hand_array import HandArray
 from bridgelab.bidding.hand_sets import EVERY_CELL, Cells
 from bridgelab.bidding.rule_book import RuleBook
 from bridgelab.bidding.rules import Rules, cells_making, explanation
@@ -18,11 +19,9 @@ from bridgelab.bidding.system import Systems, book_of, systems_of
 from bridgelab.cards.auction import Auction, alerts_text, legal_after
 from bridgelab.cards.bits import MISSING
 from bridgelab.cards.contract import Contract
-from bridgelab.cards.hand import HandMeasures
 from bridgelab.cards.holding_measures import LENGTH
 from bridgelab.cards.meanings import Matcher, Meaning
-from bridgelab.cards.seats import SEATS, SIDES, Seat, Strain, as_suit
-from bridgelab.cards.tables import Measure
+from bridgelab.cards.seats import SEATS, SIDES, Seat
 from bridgelab.errors import InputError, warn
 from bridgelab.frames.boards import board_columns, row_name, text_column
 from bridgelab.frames.table import Deals, as_table, checked_hands
@@ -30,19 +29,6 @@ from bridgelab.frames.table import Deals, as_table, checked_hands
 _COMMONEST = 3
 _BLOCK = 30_000
 """Deals bid at once. Each rule's test is kept for all their hands, so this limits the memory."""
-
-
-class _Hands(HandMeasures[NDArray[Any]]):
-    """Many hands, whose measures are plain arrays."""
-
-    def __init__(self, bits: NDArray[np.int64], suit: Strain | None = None) -> None:
-        self._bits, self._suit = bits, suit
-
-    def suit(self, suit: str) -> _Hands:
-        return _Hands(self._bits, as_suit(suit))
-
-    def _measure(self, measure: Measure) -> NDArray[Any]:
-        return np.asarray((measure.within(self._suit) if self._suit else measure).of(self._bits))
 
 
 class _DealMatcher(Matcher):
@@ -146,7 +132,7 @@ def _all_branches(
 
 
 def _branches(hands: NDArray[np.int64], books: tuple[RuleBook | None, ...]) -> Iterator[_Branch]:
-    matcher = _DealMatcher(_Hands(hands))
+    matcher = _DealMatcher(HandArray(hands))
     fits: dict[Any, Any] = {}
 
     def by_call(rules: Rules, rows: list[int], turn: int) -> dict[str | None, list[int]]:

@@ -14,14 +14,18 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bridgelab.cards.bits import HAND_SIZE
+from bridgelab.bidding.hand_array import HandArray
+from bridgelab.cards.bits import HAND_SIZE, HOLDINGS, SUIT_LETTERS, SUIT_WIDTH
 from bridgelab.cards.holding_measures import HCP
 from bridgelab.cards.meanings import (
     ANY_HAND,
+    COUNTS,
     NO_HAND,
+    SUIT_WORDS,
     AllOf,
     AnyOf,
     Count,
+    Feature,
     Matcher,
     Meaning,
     Not,
@@ -43,6 +47,7 @@ POINTS = ""
 """As a `Count` of the whole hand's points has no suit."""
 
 _PACK_POINTS, _SUIT_POINTS = 40, 10
+_MOST_ASSUMED = 10
 _ALL_LENGTHS = np.indices((HAND_SIZE + 1,) * 4).reshape(4, -1)
 LENGTHS = _ALL_LENGTHS[:, _ALL_LENGTHS.sum(axis=0) == HAND_SIZE]
 """For each suit, from clubs, its length in each shape."""
@@ -139,21 +144,47 @@ def hands_of(meaning: Meaning) -> HandSet:
     return HandSet(maybe, sure)
 
 
-def some_hand_fits(meaning: Meaning, cells: Cells = EVERY_CELL, splits: int = 8) -> bool:
-    """False only if no hand in these cells can fit. An unsettled term is tried each way."""
+def some_hand_fits(
+    meaning: Meaning, cells: Cells = EVERY_CELL, assumed: tuple[Meaning, ...] = ()
+) -> bool:
+    """False only if no hand in these cells can fit. An unsettled term is `assumed` each way."""
     maybe, sure = hands_of(meaning)
     cells &= maybe
-    if not cells or cells & sure or not splits:
+    if not cells or cells & sure or len(assumed) >= _MOST_ASSUMED:
         return bool(cells)
     term = next(t for t in terms_of(meaning) if cells & (hands_of(t).maybe ^ hands_of(t).sure))
+    suit = _only_suit(term)
+    related = [each for each in assumed if suit and _only_suit(each) == suit]
     return any(
         some_hand_fits(
             with_terms(meaning, lambda other: value if other == term else other),  # noqa: B023
-            cells & hands_of(holds).maybe,
-            splits - 1,
+            cells
+            & (_holding(suit, all_of([*related, holds])) if related else hands_of(holds).maybe),
+            (*assumed, holds),
         )
         for value, holds in ((ANY_HAND, term), (NO_HAND, Not(term)))
     )
+
+
+def _only_suit(meaning: Meaning) -> str:
+    """The suit whose cards alone settle a term or its denial; empty if there is none."""
+    match meaning.part if isinstance(meaning, Not) else meaning:
+        case Feature("good" | "stopper", (suit,)) if suit in SUIT_WORDS:
+            return suit
+        case Count(what, suit) if suit in SUIT_WORDS and COUNTS[what].preposition == "in":
+            return suit
+    return ""
+
+
+@functools.lru_cache(maxsize=1024)
+def _holding(suit: str, meaning: Meaning) -> Cells:
+    """The cells in which one suit can pass several tests at once.
+
+    They are not independent: a good suit has two of the top five cards, for example.
+    """
+    number, allowed = SUIT_LETTERS.index(suit), np.ones(HCP.table.shape)
+    allowed[number] = Matcher(HandArray(np.arange(HOLDINGS) << SUIT_WIDTH * number))(meaning)
+    return _cells(_over_each_cell(allowed, np.add, np.multiply, 0.0))
 
 
 @functools.lru_cache(maxsize=2048)

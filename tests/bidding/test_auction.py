@@ -142,6 +142,8 @@ def test_everyday_competitive_calls_are_read_by_rule(calls, hand):
 @pytest.mark.parametrize(
     "calls",
     [
+        "1C 1H P P X AP",
+        "P 1H P 1S 3C AP",
         "1S 2S 3S 4S 5S 6S 7S X XX AP",
         "2C 2NT 3NT 4NT 5NT 6NT 7NT AP",
         "1NT X XX 2S X 3H X 4D X 5C X AP",

@@ -29,6 +29,8 @@ def test_the_limits_of_a_meaning(text, points, spades):
 def test_a_contradiction_in_honours_is_found():
     assert not some_hand_fits(parse_shorthand("good H or 20+, not good H, 0-10"))
     assert some_hand_fits(parse_shorthand("good H or good S, not good H, 0-10"))
+    assert not some_hand_fits(parse_shorthand("good H, not 2+ of top 5 H"))
+    assert some_hand_fits(parse_shorthand("not good H, 2+ of top 5 H"))
 
 
 @pytest.mark.parametrize(
