@@ -31,6 +31,7 @@ from bridgelab.cards.meanings import (
     Not,
     all_of,
     any_of,
+    conjuncts,
     terms_of,
     with_terms,
 )
@@ -164,6 +165,17 @@ def some_hand_fits(
         )
         for value, holds in ((ANY_HAND, term), (NO_HAND, Not(term)))
     )
+
+
+@functools.lru_cache(maxsize=1024)
+def close_cells(meaning: Meaning) -> Cells:
+    """The cells that may fit, once each term that must hold is taken as true in the other parts."""
+    parts = conjuncts(meaning)
+    needed = {p for p in parts if _only_suit(p) and hands_of(p).maybe != hands_of(p).sure}
+    cells = hands_of(meaning).maybe
+    if needed:
+        cells &= hands_of(with_terms(meaning, lambda t: ANY_HAND if t in needed else t)).maybe
+    return cells
 
 
 def _only_suit(meaning: Meaning) -> str:

@@ -9,6 +9,7 @@ from typing import Literal
 from bridgelab.bidding.hand_sets import (
     EVERY_CELL,
     Cells,
+    close_cells,
     hands_of,
     hands_passing,
     rough_chance,
@@ -40,6 +41,8 @@ LEAST_KEPT = 1e-3
 """Once a call is outside the system, a reading must keep about this share of the deals."""
 LEAST_ACCEPTED = 3e-5
 """And with all the calls before it, about this share of the dealer's tries must fit."""
+ABSURD = 1e-6
+"""Below this share of the dealer's tries, even a run of rules gives way."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +97,47 @@ def read_calls(
             reader.accept(reading)
         else:
             break
-    return reader.readings
+    return reader.readings if given else _without_absurdities(reader.readings)
+
+
+def _without_absurdities(readings: list[Reading]) -> list[Reading]:
+    """Leave unread the rules and guesses that only a freak deal could fit along with the rest.
+
+    The other readings stay as they are, so a deal that `bid` bids this way still fits.
+    """
+    while (share := _share_accepted(readings)) < ABSURD:
+        looser = [
+            [*readings[:place], Reading(each.seat, each.call, "none"), *readings[place + 1 :]]
+            for place, each in enumerate(readings)
+            if each.source in ("rule", "guess")
+        ]
+        # Of the losses that would be enough, take the one that leaves most said.
+        enough = [each for each in looser if _share_accepted(each) >= LEAST_ACCEPTED]
+        best = (
+            min(enough, key=_chance_of_deal)
+            if enough
+            else max(looser, key=_share_accepted, default=readings)
+        )
+        if _share_accepted(best) <= share:
+            break
+        readings = best
+    return readings
+
+
+def _seat_meanings(readings: list[Reading]) -> list[Meaning]:
+    return [all_of(each.meaning for each in readings[turn::4]) for turn in range(4)]
+
+
+def _share_accepted(readings: list[Reading]) -> float:
+    """Roughly the share of the dealer's tries that fit. It draws them knowing no honours."""
+    meanings = _seat_meanings(readings)
+    drawn = rough_chance(*(hands_of(meaning).maybe for meaning in meanings))
+    fitting = rough_chance(*map(close_cells, meanings))
+    return drawn.of_deal and drawn.of_try * fitting.of_deal / drawn.of_deal
+
+
+def _chance_of_deal(readings: list[Reading]) -> float:
+    return rough_chance(*map(close_cells, _seat_meanings(readings))).of_deal
 
 
 def given_reading(seat: Seat, call: str, shorthand: str, source: Source = "given") -> Reading:
@@ -157,7 +200,7 @@ class _Reader:
         if after == before:
             return True
         chance = rough_chance(*after.values())
-        # A run of rules may be as rare as it likes, since `bid` could have made it.
+        # A run of rules is kept however rare it is, since `bid` could have made it.
         if reading.source == "alert" or (self._by_system and reading.source == "rule"):
             return chance.of_deal > 0
         least = LEAST_KEPT * rough_chance(*before.values()).of_deal

@@ -143,6 +143,8 @@ def test_everyday_competitive_calls_are_read_by_rule(calls, hand):
     "calls",
     [
         "1C 1H P P X AP",
+        "1H P 1S 2D 2H 2S 4H AP",
+        "1D P 2C P 2D 2H 3NT AP",
         "P 1H P 1S 3C AP",
         "1S 2S 3S 4S 5S 6S 7S X XX AP",
         "2C 2NT 3NT 4NT 5NT 6NT 7NT AP",
