@@ -253,15 +253,22 @@ class _Spread(NamedTuple):
     shares: list[NDArray[Any]]
     """The share of them with each number of points, and then with each length in each suit."""
     mean_points: float
+    fewest_points: NDArray[np.int64]
+    """By suit and length, the fewest points of such a hand; over 40 if there is none."""
 
 
 @functools.lru_cache(maxsize=4096)
 def _spread(cells: Cells) -> _Spread:
-    chances = as_grid(cells) * _CHANCES
+    grid = as_grid(cells)
+    chances = grid * _CHANCES
     by_shape, by_points = chances.sum(axis=0), chances.sum(axis=1)
     chance = float(by_points.sum())
     shares = [by_points / chance, *(np.bincount(suit, by_shape / chance) for suit in LENGTHS)]
-    return _Spread(chance, shares, float(shares[0] @ np.arange(_PACK_POINTS + 1)))
+    fewest = np.full((len(SUITS), HAND_SIZE + 1), _PACK_POINTS + 1)
+    of_shape = np.where(by_shape > 0, grid.argmax(axis=0), _PACK_POINTS + 1)
+    for row, lengths in zip(fewest, LENGTHS, strict=True):
+        np.minimum.at(row, lengths, of_shape)
+    return _Spread(chance, shares, float(shares[0] @ np.arange(_PACK_POINTS + 1)), fewest)
 
 
 def usual_points(cells: Cells) -> float:
@@ -282,6 +289,13 @@ def _chance_of_adding_up(seats: Sequence[Cells]) -> float:
     return math.prod(float(ours @ theirs[::-1]) for ours, theirs in sides)
 
 
+def _need_too_many_points(seats: Sequence[Cells]) -> bool:
+    """Whether, however some suit is divided, the hands need more points than the pack has."""
+    divisions = zip(seats, LENGTHS, strict=True)  # a suit divides as a hand does, into 13
+    needed = np.sum([_spread(cells).fewest_points[:, held] for cells, held in divisions], axis=0)
+    return bool(needed.min(axis=1).max() > _PACK_POINTS)
+
+
 _ANY_HANDS_ADD_UP = _chance_of_adding_up([EVERY_CELL] * 4)
 
 
@@ -297,7 +311,7 @@ class RoughChance(NamedTuple):
 @functools.lru_cache(maxsize=256)
 def rough_chance(*seats: Cells) -> RoughChance:
     """How likely four hands are to be in these cells, given that they share a pack."""
-    if not all(seats):
+    if not all(seats) or _need_too_many_points(seats):
         return RoughChance(0.0, 0.0)
     alone = sorted(_spread(cells).chance for cells in seats)
     sharing = _chance_of_adding_up(seats) / _ANY_HANDS_ADD_UP

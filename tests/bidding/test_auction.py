@@ -143,6 +143,7 @@ def test_everyday_competitive_calls_are_read_by_rule(calls, hand):
     "calls",
     [
         "1C 1H P P X AP",
+        "1D P 2D 2H P 4H AP",
         "1H P 1S 2D 2H 2S 4H AP",
         "1D P 2C P 2D 2H 3NT AP",
         "P 1H P 1S 3C AP",
