@@ -154,6 +154,11 @@ def some_hand_fits(
     if not cells or cells & sure or len(assumed) >= _MOST_ASSUMED:
         return bool(cells)
     term = next(t for t in terms_of(meaning) if cells & (hands_of(t).maybe ^ hands_of(t).sure))
+    if isinstance(term, Count) and term.what in ("aces", "kings") and term.low == len(SUITS):
+        # One in every suit says the same, and can be held against that suit's other tests.
+        in_each = all_of([Count(term.what, letter, 1, None) for letter in SUIT_LETTERS])
+        spelt_out = with_terms(meaning, lambda other: in_each if other == term else other)
+        return some_hand_fits(spelt_out, cells, assumed)
     suit = _only_suit(term)
     related = [each for each in assumed if suit and _only_suit(each) == suit]
     return any(

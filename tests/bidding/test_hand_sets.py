@@ -31,6 +31,8 @@ def test_a_contradiction_in_honours_is_found():
     assert some_hand_fits(parse_shorthand("good H or good S, not good H, 0-10"))
     assert not some_hand_fits(parse_shorthand("good H, not 2+ of top 5 H"))
     assert some_hand_fits(parse_shorthand("not good H, 2+ of top 5 H"))
+    assert not some_hand_fits(parse_shorthand("not stopper H, 4 aces"))
+    assert some_hand_fits(parse_shorthand("not stopper H, 3 aces"))
 
 
 @pytest.mark.parametrize(
