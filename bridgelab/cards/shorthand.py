@@ -299,8 +299,9 @@ class _Builder(lark.Transformer[lark.Token, Meaning]):
 
     def none(self, part: Meaning) -> Meaning:
         """Deny a meaning. A player who says "no 4 spades" does not have five either."""
-        is_long = isinstance(part, Count) and part.what == "length" and part.low >= 3
-        return negated(part._replace(high=None) if is_long else part)  # type: ignore[type-var]
+        if isinstance(part, Count) and part.what == "length" and part.low >= 3:
+            return negated(part._replace(high=None))
+        return negated(part)
 
     def none_counted(self, what: _Word, suit: _Word | None = None) -> Count:
         return self.counted(what._replace(value=(0, 0)), what, suit)

@@ -210,8 +210,9 @@ def _parsed(records: Records, name: str) -> Any:
             values.append(None)
             errors[code] = str(error)
     may_be_own = records.as_written or COLUMNS[name].kind in ("real", "count")
+    is_vital = name in _FIRST_COLUMNS and not records.is_traveller
     for row in np.flatnonzero(np.isin(codes, list(errors))).tolist():
-        if may_be_own and name not in _FIRST_COLUMNS and row not in records.faults:
+        if may_be_own and not is_vital and row not in records.faults:
             message = f"the column {name!r} is kept as it stands: {errors[codes[row]]}"
             records.cautions.append((row, message))
             return None

@@ -188,3 +188,10 @@ Board;NS pair;EW pair;Contract;By;Result;NS score;EW score
     assert bl.standings(results).ranking().percent[["3", "6"]].tolist() == [60, 40]
     bl.write(results, tmp_path / "b.csv")
     assert bl.read(tmp_path / "b.csv").equals(results)
+
+
+def test_a_sheet_of_results_opens_whatever_its_vul_column_holds(tmp_path):
+    sheet = pd.DataFrame({"board": 1, "contract": "4S by N", "ns_score": 420, "vul": ["red", "NS"]})
+    bl.write(sheet, tmp_path / "a.csv")
+    with pytest.warns(UserWarning, match="'vul' is kept as it stands"):
+        assert bl.read(tmp_path / "a.csv").vul.tolist() == ["red", "NS"]

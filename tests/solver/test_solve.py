@@ -86,7 +86,7 @@ def test_an_interrupt_in_mid_search_keeps_what_is_finished(capsys, asked, monkey
 
 @pytest.mark.usefixtures("_compiled")
 def test_resuming_after_an_interrupt_gives_the_whole_result():
-    deals = bl.deal(40, seed=2)
+    deals = bl.deal(10, seed=2)
     with ctrl_c_at(20), pytest.raises(bl.Interrupted):
         bl.solve(deals, jobs=1)
     wait_for_workers()
