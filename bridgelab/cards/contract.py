@@ -1,6 +1,7 @@
 """Contracts, and the targets of the solver."""
 
 import contextlib
+import functools
 import re
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple, Self
@@ -171,6 +172,7 @@ def playable_contract(value: "str | Contract") -> Contract:
     return contract
 
 
+@functools.lru_cache(maxsize=1024)  # a loop over deals names the same few contracts
 def _parse(text: str, role: str) -> tuple[int, Strain | None, int, Seat | None]:
     if text.strip().lower() == "pass":
         return 0, None, 0, None

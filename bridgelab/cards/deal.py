@@ -47,16 +47,16 @@ class Deal(Value):
         S: Cards | None = None,
         W: Cards | None = None,
     ) -> None:
-        given = dict(zip(SEATS, (N, E, S, W), strict=True))
+        given: Mapping[str, Cards | None] = {"N": N, "E": E, "S": S, "W": W}
         if text is not None:
             if any(cards is not None for cards in given.values()):
                 raise InputError("give a deal as PBN text or as N=, E=, S=, W=, not both")
-            given = {Seat(seat): cards for seat, cards in _hands_of(text).items()}
+            given = _hands_of(text)
         hands = seated_cards(given)
-        if sorted(hand.bit_count() for hand in hands) == [0, *[HAND_SIZE] * 3]:
+        if sorted(map(int.bit_count, hands)) == [0, *[HAND_SIZE] * 3]:
             rest = PACK - sum(hands)
             hands = [rest if given[seat] is None else hands[seat.number] for seat in SEATS]
-        check_deal(hands)
+        _check_sizes(hands)
         self._bits = tuple(hands)
 
     @property
@@ -113,20 +113,18 @@ class Deal(Value):
 
 
 def _hands_of(source: Any) -> Mapping[str, Cards | None]:
-    """Read the hands from a row of a table, a listing, or PBN text."""
+    """Read the hands, by each seat's letter, from a row of a table, a listing, or PBN text."""
     if isinstance(source, Deal):
         return {seat: source[seat] for seat in SEATS}
     if hasattr(source, "keys") and all(seat.value in source for seat in SEATS):
         return {seat: source[seat.value] for seat in SEATS}
-    lines = [(name.title(), cards) for name, cards in _LISTED_HAND.findall(str(source))]
+    lines = [(name[0].upper(), cards) for name, cards in _LISTED_HAND.findall(str(source))]
     if len(lines) > len(dict(lines)):
         raise InputError("this listing has a seat twice: give one deal")
-    return (
-        dict.fromkeys(s.full_name for s in SEATS) | dict(lines) if lines else hands_in(str(source))
-    )
+    return dict.fromkeys("NESW") | dict(lines) if lines else hands_in(str(source))
 
 
-def seated_cards(given: Mapping[Seat, Cards | None]) -> list[int]:
+def seated_cards(given: Mapping[Any, Cards | None]) -> list[int]:
     """The bits of the cards given to each seat, which may be fewer than a whole hand."""
     hands = []
     for seat in SEATS:
@@ -141,6 +139,10 @@ def seated_cards(given: Mapping[Seat, Cards | None]) -> list[int]:
 
 def check_seating(hands: Sequence[int]) -> None:
     """Refuse a hand that is too large, and a card in two hands."""
+    sizes = [*map(int.bit_count, hands)]
+    # A card in two hands would carry in the sum, which then has fewer bits.
+    if max(sizes) <= HAND_SIZE and sum(hands).bit_count() == sum(sizes):
+        return
     seated = list(zip(SEATS, hands, strict=True))
     for seat, hand in seated:
         if hand.bit_count() > HAND_SIZE:
@@ -159,7 +161,11 @@ def check_seating(hands: Sequence[int]) -> None:
 def check_deal(hands: Sequence[int]) -> None:
     """Refuse hands that cannot be played out."""
     check_seating(hands)
-    if len({hand.bit_count() for hand in hands}) > 1 or not any(hands):
+    _check_sizes(hands)
+
+
+def _check_sizes(hands: Sequence[int]) -> None:
+    if len({*map(int.bit_count, hands)}) > 1 or not any(hands):
         sizes = ", ".join(
             f"{seat.full_name} has {hand.bit_count()} ({dotted(hand)})"
             for seat, hand in zip(SEATS, hands, strict=True)

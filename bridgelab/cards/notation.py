@@ -51,6 +51,11 @@ class HandText(NamedTuple):
 
 def parse_cards(text: str) -> int:
     """The bits of the cards in `text`, in any of the notations for a hand."""
+    # Nearly all text is PBN's, whose four holdings can be looked up.
+    holdings, parts = _holdings_by_text(), text.split(".", 4)
+    if len(parts) == 4 and all(map(holdings.__contains__, parts)):
+        spades, hearts, diamonds, clubs = map(holdings.__getitem__, parts)
+        return ((spades << SUIT_WIDTH | hearts) << SUIT_WIDTH | diamonds) << SUIT_WIDTH | clubs
     hand = read_hand(text)
     if any(hand.xs):
         raise InputError(
@@ -119,6 +124,11 @@ def holding_texts() -> tuple[str, ...]:
         texts += [letter + lower for lower in texts]
     assert len(texts) == HOLDINGS
     return tuple(texts)
+
+
+@functools.cache
+def _holdings_by_text() -> dict[str, int]:
+    return {text: holding for holding, text in enumerate(holding_texts())}
 
 
 def dotted(bits: int) -> str:

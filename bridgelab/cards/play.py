@@ -92,7 +92,7 @@ class Play:
 
     @property
     def declarer_side_leads(self) -> bool:
-        return self.leader.side == self.target.declarer.side
+        return (self.leader.number ^ self.target.declarer.number) & 1 == 0
 
     @property
     def to_play(self) -> Seat:
@@ -139,6 +139,8 @@ class Play:
         With `undo`, the words u, ut and ua take back a card, a trick and the whole line.
         """
         text = as_text(line)
+        if not text:
+            return self
         words = words_in(text)
         requests = [None if undo and word in _UNDOS else request_in(word, text) for word in words]
         plays = [self]
@@ -201,9 +203,11 @@ def _winning_place(played: list[int], trumps: int) -> int:
 
 
 def as_text(line: Line) -> str:
-    if not isinstance(line, Iterable | Card):
+    if isinstance(line, str | Card):
+        return str(line)
+    if not isinstance(line, Iterable):
         raise MisuseError(f'a play is text such as "DA x Q", or cards, not {line!r}')
-    return str(line) if isinstance(line, str | Card) else " ".join(map(str, line))
+    return " ".join(map(str, line))
 
 
 _UNDOS = ("U", "UT", "UA")

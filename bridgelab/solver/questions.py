@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,27 +41,37 @@ def reaches(n: int, play: Play, answer: Answerer) -> bool:
 
 def totals(plays: Sequence[Play], answer: Answerer, fewest: int = 0, most: int = 13) -> list[int]:
     """Declarer's total in each. Totals beyond the bounds are not told apart from the bounds."""
-    posed = pose(plays, fewest, most)
-    found: list[int] = posed.totals(answer(posed.questions)).tolist()
-    return found
+    # For the few positions that come here, Python's arithmetic is quicker than NumPy's.
+    posed = [_posed(play, fewest, most) for play in plays]
+    answers = answer(np.array([one.question for one in posed], dtype=QUESTION)).tolist()
+    return [
+        UNSOLVED if found == UNANSWERED else one.base + one.sign * found
+        for one, found in zip(posed, answers, strict=True)
+    ]
 
 
 def pose(plays: Sequence[Play], fewest: int = 0, most: int = 13) -> Questions:
     """Ask for declarer's total in each position."""
-    questions, bases, signs = [], [], []
-    for play in plays:
-        sign = 1 if play.declarer_side_leads else -1
-        base = play.declarer_tricks + (0 if play.declarer_side_leads else play.tricks_left)
-        low, high = sorted(
-            min(max(sign * (total - base), 0), play.tricks_left) for total in (fewest, most)
-        )
-        strain = play.target.strain.number
-        questions.append((play.hands, strain, play.leader.number, _barred(play), low, high))
-        bases.append(base)
-        signs.append(sign)
+    posed = [_posed(play, fewest, most) for play in plays]
     return Questions(
-        np.array(questions, dtype=QUESTION), np.array(bases, int), np.array(signs, int)
+        np.array([one.question for one in posed], dtype=QUESTION),
+        np.array([one.base for one in posed], int),
+        np.array([one.sign for one in posed], int),
     )
+
+
+class _Posed(NamedTuple):
+    question: tuple[Any, ...]
+    base: int
+    sign: int
+
+
+def _posed(play: Play, fewest: int, most: int) -> _Posed:
+    won, left = play.declarer_tricks, play.tricks_left
+    sign, base = (1, won) if play.declarer_side_leads else (-1, won + left)
+    window = sorted([min(max(sign * (total - base), 0), left) for total in (fewest, most)])
+    strain = play.target.strain.number
+    return _Posed((play.hands, strain, play.leader.number, _barred(play), *window), base, sign)
 
 
 def _barred(play: Play) -> int:
