@@ -104,6 +104,12 @@ def _checked(table: pd.DataFrame) -> pd.DataFrame:
     if count > 1:
         raise InputError(f"the table has two columns called {name!r}: rename or drop one")
     if set(HAND_COLUMNS) <= set(table):
+        seats = table[[*HAND_COLUMNS]]
+        if seats.dtypes.map(is_numeric_dtype).all() and seats.notna().any(axis=None):
+            raise InputError(
+                "the columns N, E, S and W hold numbers, but in a file those names are for hands: "
+                'save table.T, which has a row for each seat, or table.add_prefix("by_")'
+            )
         table = tidied(as_table(table))
         checked_hands(table)
         table = fit_to_publish(table)

@@ -126,6 +126,7 @@ def test_a_failed_write_leaves_the_old_file_whole(written, tmp_path):
         (bl.frame(BOARD).assign(W="Q76.K8.542.AT864"), "deals.csv", "both have"),
         (BOARD, "nowhere/deals.csv", "there is no folder"),
         (pd.DataFrame({"a": [1]}), "deals.pbn", "needs one column 'N'"),
+        (pd.DataFrame(7, ["S", "NT"], [*"NESW"]), "tricks.csv", "hold numbers.*table.T"),
     ],
 )
 def test_bad_input(written, deals, name, cause):
