@@ -20,9 +20,9 @@ from bridgelab.cards.seats import as_side
 from bridgelab.errors import InputError
 from bridgelab.frames.by_row import ByRow, by_row
 from bridgelab.frames.table import Deals, as_table, checked_hands, located, require_whole_deals
-from bridgelab.frames.tricks import UNSOLVED
+from bridgelab.frames.tricks import NO_TARGET, UNSOLVED, places_of
 from bridgelab.solver.result_grid import Folder, WorkOptions
-from bridgelab.solver.trick_grid import NO_TARGET, TrickGrid, places_of
+from bridgelab.solver.trick_grid import TrickGrid
 
 
 def compare(

@@ -13,10 +13,10 @@ from bridgelab.cards.bits import HAND_SIZE, MISSING
 from bridgelab.cards.contract import playable_contract
 from bridgelab.frames.by_row import by_row, varies
 from bridgelab.frames.table import Deals, as_table, checked_hands, require_whole_deals
-from bridgelab.frames.tricks import UNSOLVED
+from bridgelab.frames.tricks import NO_TARGET, UNSOLVED
 from bridgelab.solver.questions import Questions
 from bridgelab.solver.result_grid import Cells, Folder, ResultGrid, WorkOptions
-from bridgelab.solver.trick_grid import NO_TARGET, TrickGrid
+from bridgelab.solver.trick_grid import TrickGrid
 
 
 def makes(

@@ -16,7 +16,7 @@ from bridgelab.errors import warn
 from bridgelab.frames.boards import board_columns
 from bridgelab.frames.by_row import by_row
 from bridgelab.frames.columns import nullable
-from bridgelab.frames.provenance import Provenance, remember
+from bridgelab.frames.provenance import Provenance
 from bridgelab.frames.schema import PAR_COLUMNS
 from bridgelab.frames.table import Deals, as_table, require_whole_deals
 from bridgelab.frames.tricks import UNSOLVED
@@ -80,7 +80,9 @@ def par(
             par_score=nullable(scores, missing, "whole"),
             par_contract=nullable(contracts, missing, "text"),
         )
-        return Provenance(remember(found, PAR_COLUMNS)).without_stale()
+        provenance = Provenance(found, grid.provenance)
+        provenance.remember(PAR_COLUMNS)
+        return provenance.without_stale()
 
     running = WorkOptions(jobs, progress, executor, checkpoint)
     return grid.solve(running, finish, "to carry on, run bl.par(bl.partial())")

@@ -34,7 +34,7 @@ from bridgelab.frames.schema import (
     derived_from,
 )
 from bridgelab.frames.table import hand_bits
-from bridgelab.frames.tricks import UNSOLVED, stored_tricks
+from bridgelab.frames.tricks import NO_TARGET, UNSOLVED, places_of, stored_tricks
 
 Mask = NDArray[np.bool_]
 
@@ -59,11 +59,16 @@ class Unverified(NamedTuple):
 
 
 class Provenance:
-    """What the process knows of one table's derived columns."""
+    """What the process knows of one table's derived columns.
 
-    def __init__(self, table: pd.DataFrame) -> None:
+    `same_hands` is that of a table with these very hands, which are then not hashed again.
+    """
+
+    def __init__(self, table: pd.DataFrame, same_hands: "Provenance | None" = None) -> None:
         self._table = table
-        self._bits = hand_bits(table)
+        self._bits: NDArray[np.int64] = same_hands._bits if same_hands else hand_bits(table)
+        if same_hands:
+            self._keys = same_hands._keys
         self._whole = (self._bits != MISSING).all(axis=1)
         self.columns = [name for name in derived_from(*HAND_COLUMNS) if name in table]
 
@@ -162,13 +167,12 @@ class Provenance:
         return emptied(self._table, stale)
 
     @functools.cached_property
-    def _contracts(self) -> NDArray[np.int64]:
-        """Number the target of each row's contract, with -1 for none."""
+    def _contracts(self) -> NDArray[np.intp]:
+        """Number the target of each row's contract."""
         try:
-            targets = by_row(self._table.get("contract"), self._table, target_unless_passed)
+            return places_of(by_row(self._table.get("contract"), self._table, target_unless_passed))
         except InputError:
-            return np.full(len(self._table), -1)
-        return targets.each(lambda target: ALL_TARGETS.index(target) if target else -1, -1)
+            return np.full(len(self._table), NO_TARGET)
 
     def _counted(self, rows: Mask) -> str:
         first = row_name(self._table, rows.argmax())
@@ -258,7 +262,8 @@ def fit_to_publish(table: pd.DataFrame) -> pd.DataFrame:
     provenance = Provenance(table)
     tricks = [name for name in provenance.columns if name in TRICK_COLUMNS]
     provenance.warn_of_unknown({name: provenance.unverified(name).unknown for name in tricks})
-    return Provenance(provenance.without_stale("those are left out")).without_old_contracts()
+    table = provenance.without_stale("those are left out")
+    return Provenance(table, provenance).without_old_contracts()
 
 
 def emptied(table: pd.DataFrame, cells: dict[str, Mask]) -> pd.DataFrame:

@@ -7,12 +7,20 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 
+from bridgelab.cards.contract import ALL_TARGETS, Target
 from bridgelab.errors import InputError
 from bridgelab.frames.boards import row_name
+from bridgelab.frames.by_row import ByRow
 from bridgelab.frames.columns import nullable
 from bridgelab.frames.schema import TRICK_COLUMNS
 
 UNSOLVED = -1
+NO_TARGET = -1
+
+
+def places_of(targets: ByRow[Target | None]) -> NDArray[np.intp]:
+    """Each row's place among the twenty targets, which is its column in a grid of tricks."""
+    return targets.each(lambda t: ALL_TARGETS.index(t) if t else NO_TARGET, NO_TARGET)
 
 
 def trick_column(tricks: NDArray[Any]) -> ExtensionArray:

@@ -28,13 +28,12 @@ from bridgelab.frames.by_row import by_row
 from bridgelab.frames.provenance import Provenance
 from bridgelab.frames.schema import BLIND_CONTRACT
 from bridgelab.frames.table import Deals, as_table, checked_hands, located, require_whole_deals
-from bridgelab.frames.tricks import UNSOLVED, trick_column
+from bridgelab.frames.tricks import UNSOLVED, places_of, trick_column
 from bridgelab.single_dummy.beliefs import Beliefs, View
 from bridgelab.single_dummy.blind_player import best_card, cards_to_weigh
 from bridgelab.solver.engine import Engine
 from bridgelab.solver.positions import positions_after
 from bridgelab.solver.result_grid import Cells, Folder, ResultGrid, WorkOptions
-from bridgelab.solver.trick_grid import places_of
 from bridgelab.work.seeds import seed_or_fresh
 
 _CARDS = 4 * HAND_SIZE

@@ -18,9 +18,9 @@ from bridgelab.frames.by_row import by_row, varies
 from bridgelab.frames.provenance import ANY_CASE, Provenance, emptied
 from bridgelab.frames.schema import BY_ROW_COLUMN, HAND_COLUMNS, TRICK_COLUMNS, derived_from
 from bridgelab.frames.table import Deals, as_table
-from bridgelab.frames.tricks import UNSOLVED, stored_tricks, trick_column
+from bridgelab.frames.tricks import NO_TARGET, UNSOLVED, places_of, stored_tricks, trick_column
 from bridgelab.solver.result_grid import Folder, WorkOptions
-from bridgelab.solver.trick_grid import NO_TARGET, TrickGrid, places_of
+from bridgelab.solver.trick_grid import TrickGrid
 from bridgelab.work.interrupts import latest_partial
 
 
@@ -53,7 +53,8 @@ def solve(
     """
     # First of all: once these deals are solved, it could not be told that they were edits.
     given = as_table(deals)
-    table = Provenance(given).without_stale("they are solved again or left out" if resume else None)
+    provenance = Provenance(given)
+    table = provenance.without_stale("they are solved again or left out" if resume else None)
     named = [as_target(target) for target in targets if not _is_by_row(target)]
     fixed = named if targets else ALL_TARGETS
     varying = [target for target in targets if _is_by_row(target)]
@@ -67,8 +68,10 @@ def solve(
         table = _with_interrupted_results(
             table, [*(target.column for target in fixed), *[BY_ROW_COLUMN] * len(varying)]
         )
-    kept = _resumable(table, places) if resume and varying else stored_tricks(table, None)
-    grid = TrickGrid(table)
+    grid = TrickGrid(table, provenance)
+    kept = stored_tricks(table, None)
+    if resume and varying and BY_ROW_COLUMN in table:
+        kept = _resumable(table, grid.provenance, places)
     grid.want(fixed)
     grid.want_by_row(np.where(kept == UNSOLVED, places, NO_TARGET))
     if resume:
@@ -81,7 +84,7 @@ def solve(
         solved = _without_outdated_par(table, grid).assign(**columns)
         solved.attrs = given.attrs | ({BY_ROW_COLUMN: _digest(places)} if varying else {})
         if varying:
-            Provenance(solved).remember([BY_ROW_COLUMN], kept == UNSOLVED, places)
+            Provenance(solved, provenance).remember([BY_ROW_COLUMN], kept == UNSOLVED, places)
         return solved
 
     options = WorkOptions(jobs, progress, executor, checkpoint)
@@ -93,12 +96,11 @@ def _digest(places: NDArray[np.intp]) -> str:
     return hashlib.sha256(places.astype("i1").tobytes()).hexdigest()[:16]
 
 
-def _resumable(table: pd.DataFrame, places: NDArray[np.intp]) -> NDArray[np.int8]:
+def _resumable(
+    table: pd.DataFrame, provenance: Provenance, places: NDArray[np.intp]
+) -> NDArray[np.int8]:
     """Pick the values of `dd_tricks` that answer these targets, and not others."""
-    stored = stored_tricks(table, BY_ROW_COLUMN)
-    if BY_ROW_COLUMN not in table:
-        return stored
-    provenance, digest = Provenance(table), table.attrs.get(BY_ROW_COLUMN)
+    stored, digest = stored_tricks(table, BY_ROW_COLUMN), table.attrs.get(BY_ROW_COLUMN)
     usable = provenance.holds_for(BY_ROW_COLUMN, places.clip(0))
     if digest == _digest(places):
         usable |= provenance.holds_for(BY_ROW_COLUMN, ANY_CASE)

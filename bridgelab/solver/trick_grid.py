@@ -10,26 +10,19 @@ from numpy.typing import NDArray
 from bridgelab.cards.bits import MISSING
 from bridgelab.cards.contract import ALL_TARGETS, Target
 from bridgelab.cards.holding_measures import LENGTH
-from bridgelab.frames.by_row import ByRow
 from bridgelab.frames.provenance import Provenance
 from bridgelab.frames.table import checked_hands
-from bridgelab.frames.tricks import UNSOLVED, stored_tricks, trick_column
+from bridgelab.frames.tricks import NO_TARGET, UNSOLVED, stored_tricks, trick_column
 from bridgelab.solver.compiled.trick_counts import QUESTION
 from bridgelab.solver.questions import Questions
 from bridgelab.solver.result_grid import Cells, Mask, ResultGrid, WorkOptions, cell_mask
 
 Result = TypeVar("Result")
 
-NO_TARGET = -1
 _STRAINS = np.array([target.strain.number for target in ALL_TARGETS])
 _LEADERS = np.array([target.declarer.lho.number for target in ALL_TARGETS])
 _SOLVING_ORDER = np.arange(len(ALL_TARGETS)).reshape(-1, 4)[:, [0, 2, 1, 3]]
 """A row for each strain, with partners together: the one's result is a guess at the other's."""
-
-
-def places_of(targets: ByRow[Target | None]) -> NDArray[np.intp]:
-    """Each row's column in the grid."""
-    return targets.each(lambda t: ALL_TARGETS.index(t) if t else NO_TARGET, NO_TARGET)
 
 
 def _first_alike(hands: NDArray[np.int64]) -> NDArray[np.intp]:
@@ -41,10 +34,10 @@ def _first_alike(hands: NDArray[np.int64]) -> NDArray[np.intp]:
 class TrickGrid:
     """The trick counts of a table: those that are wanted, those it has, and those now solved."""
 
-    def __init__(self, table: pd.DataFrame) -> None:
+    def __init__(self, table: pd.DataFrame, same_hands: Provenance | None = None) -> None:
         self._table = table
         self._hands = checked_hands(table)
-        self.provenance = Provenance(table)
+        self.provenance = Provenance(table, same_hands)
         self._sizes = LENGTH.of(self._hands[:, 0])
         self._wanted = np.zeros((len(table), len(ALL_TARGETS)), dtype=bool)
         self._first_alike = _first_alike(self._hands)
