@@ -10,7 +10,7 @@ from matplotlib.ticker import PercentFormatter
 
 from bridgelab.analysis.results import Results
 from bridgelab.analysis.scoresheet import IMPS, Scoresheet, Scoring
-from bridgelab.analysis.sweeps import Part, split
+from bridgelab.analysis.sweeps import Part, split, titles
 from bridgelab.analysis.verdicts import Finding, judge
 from bridgelab.cards.seats import Vulnerability
 from bridgelab.plot.heatmaps import Winner, winners_map
@@ -54,6 +54,7 @@ def draw_sweep(
 ) -> Axes:
     """Draw the choices against one expression; or, against two, a map of which is best."""
     index, parts = split(results, by)
+    index = index.set_names(titles(by, index))
     sheet, subject = results.sheet, results.subject
     setting = f"{scoring.name}, with {results.vul_in_words(vul)}"
     if index.nlevels == 2 or len(sheet.tricks) > len(COLOURS):

@@ -1,5 +1,7 @@
 """A comparison taken apart by the values of one or two expressions."""
 
+import textwrap
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -10,10 +12,12 @@ from numpy.typing import NDArray
 from bridgelab.analysis.results import Results
 from bridgelab.analysis.scoresheet import Scoresheet
 from bridgelab.cards.seats import Vulnerability
+from bridgelab.constraints.expression import Expression
 from bridgelab.errors import InputError
 from bridgelab.frames.by_row import aligned, varies
 
 MOST_PARTS = 1000
+_LONGEST_TITLE = 60
 
 
 class Part(NamedTuple):
@@ -26,7 +30,7 @@ class Part(NamedTuple):
 
 def split(results: Results, by: Any) -> tuple[pd.MultiIndex, list[Part]]:
     """Find the values that occur, in order, and the deals of each. All keep the same baseline."""
-    items = by if isinstance(by, list | tuple) else [by]
+    items = _items(by)
     if len(items) not in (1, 2):
         raise InputError(
             f"by= takes one or two expressions, as in by=[N.hcp, N.pattern], not {len(items)}"
@@ -49,6 +53,20 @@ def summary_by(results: Results, by: Any, vul: Vulnerability) -> pd.DataFrame:
     index, parts = split(results, by)
     tables = [results.summary(part.sheet, vul).assign(n=len(part.rows)) for part in parts]
     return pd.concat(tables, keys=index, names=[*index.names, results.subject.index_name])
+
+
+def titles(by: Any, index: pd.MultiIndex) -> list[Any]:
+    """Name the levels that `split` gave for a plot: an expression in English, a column as it is."""
+    return [
+        textwrap.shorten(str(item), _LONGEST_TITLE, placeholder=" ...")
+        if isinstance(item, Expression)
+        else name
+        for item, name in zip(_items(by), index.names, strict=True)
+    ]
+
+
+def _items(by: Any) -> Sequence[Any]:
+    return by if isinstance(by, list | tuple) else [by]
 
 
 def _column(item: Any, deals: pd.DataFrame) -> "pd.Series[Any]":

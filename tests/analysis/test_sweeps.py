@@ -67,3 +67,9 @@ def test_the_report_warns_of_a_table_dealt_for_each_value():
 def test_bad_input(report, by, cause):
     with pytest.raises(bl.BridgelabError, match=cause):
         report.summary(by=by)
+
+
+def test_expressions_are_named_in_english_on_the_axes(report):
+    assert drawn(report, by=N.hcp).get_xlabel() == "North's points"
+    ax = drawn(report, by=["points", N.spades])
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("points", "North's spades")
