@@ -29,6 +29,8 @@ class Evidence:
     mean and variance stands in for the weighting. On two values, this is Clopper and Pearson's.
     """
 
+    _risk = TAIL
+
     def __init__(self, results: NDArray[Any], limits: tuple[float, float]) -> None:
         self._values, self._times = np.unique(results[~np.isnan(results)], return_counts=True)
         self._least, self._most = limits
@@ -57,9 +59,11 @@ class Evidence:
         """Estimate how many such results would prove a real gap of this size."""
         spread = math.sqrt((self._values - self.mean) ** 2 @ self._times / self.n)
         noise = (math.sqrt(2 * self._surprise) + _FOUR_IN_FIVE) * spread
-        unseen = self._surprise * (self._most - self._least) / 2
+        reach = (self._most - self._least) / 2
+        unseen = self._surprise * reach
+        if_all_alike = -math.log(self._risk) / math.log1p(gap / reach)
         # The noise shrinks with the root of the size, and the unseen swing with the size itself.
-        return max((noise / gap) ** 2, unseen / gap) + unseen / gap / 2
+        return max(max((noise / gap) ** 2, unseen / gap) + unseen / gap / 2, if_all_alike)
 
     @property
     def _surprise(self) -> float:

@@ -10,6 +10,9 @@ from bridgelab.analysis.evidence import Evidence
 from bridgelab.analysis.scoresheet import Scoresheet, Scoring
 from bridgelab.cards.seats import Vulnerability
 
+_FEWEST_TO_FORECAST = 10
+"""With fewer deals, the gaps say too little about how many more would be needed."""
+
 
 class Finding(Enum):
     """How the leader stands against the other choices."""
@@ -41,7 +44,7 @@ class Verdict(NamedTuple):
     margin: float = math.nan
     """The leader's mean lead over that rival, where 0 is level."""
     deals_needed: int = 0
-    """When it is close: about how many deals in all would settle it."""
+    """When it is close: about how many deals in all would settle it; 0 if it is too soon."""
     circle: tuple[Hashable, ...] = ()
     """When there is one: choices of which each beats the next, and the last the first."""
 
@@ -122,7 +125,7 @@ def _circle(start: Hashable, beaten_by: dict[Hashable, list[Hashable]]) -> list[
 
 def _deals_needed(matches: list[Evidence], negligible: float) -> int:
     """The deals that would prove each gap real, or else negligible; rounded up to two digits."""
-    if not matches[0].n:
+    if matches[0].n < _FEWEST_TO_FORECAST:
         return 0
     needed = max(
         max(match.size_to_prove(max(abs(match.mean), negligible - abs(match.mean))), 1.2 * match.n)

@@ -62,3 +62,10 @@ def test_looking_after_every_deal_keeps_the_risk():
             least_proof += 1
         open_paths[least_proof:] = 0
     assert 0.0125 < 1 - open_paths.sum() <= 0.025
+
+
+@pytest.mark.parametrize(("result", "limits"), [(0.5, (-0.5, 0.5)), (10, IMPS), (1, IMPS)])
+def test_the_size_to_prove_a_gap_is_enough_when_all_results_are_alike(result, limits):
+    size = int(np.ceil(Evidence(np.array([result]), limits).size_to_prove(result)))
+    assert Evidence(np.full(size, result), limits).above(0)
+    assert not Evidence(np.full(size - 1, result), limits).above(0)

@@ -174,3 +174,9 @@ def test_the_report_groups_leads_by_suit_with_the_best_suit_first():
     rows = [line[:2] for line in str(report).split("Card")[1].splitlines()[1:8]]
     assert rows == ["♦K", "♦2", "", "♠J", "♠3", "", "♥4"]
     assert results_of(report).verdicts[0].finding is Finding.BEST
+
+
+def test_a_few_deals_give_no_forecast_of_how_many_are_needed():
+    report = two_games(1, 0, 0)
+    assert "too close to call" in report.verdict()
+    assert "settl" not in str(report) + report.verdict()
