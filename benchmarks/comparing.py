@@ -9,7 +9,12 @@ import bridgelab as bl
 from benchmarks.timing import RUNS, run_named, seconds
 from bridgelab import N, S, presets
 from bridgelab.analysis.evidence import Evidence
-from tests.analysis.support import stopping_trials
+from bridgelab.analysis.results import Terms
+from bridgelab.analysis.stages import Stages
+from bridgelab.analysis.subjects import Cards
+from bridgelab.cards.contract import Contract
+from bridgelab.frames.by_row import by_row
+from tests.analysis.support import stopping_trials, stored
 
 TRIALS = 1000
 IMPS = (-24, 24)
@@ -46,37 +51,65 @@ def stopping():
         )
 
 
+def overtricks():
+    """Two leads that are level at IMPs, where only some overtricks are counted.
+
+    The tricks are made up. The spade beats 3NT on 5% of the deals, which gains 10 IMPs, and gives
+    away an overtrick on 50%, which loses 1. A slip in weighting overtricks would favour it.
+    """
+    size = 2000
+    table = stored([0] * size)
+    contracts = dict.fromkeys(["SA", "HA"], by_row("3NT by S", table, Contract))
+    terms = Terms(Cards([["SA"], ["HA"]]), "EW", False, "HA", until="imps")
+    named = covered = 0
+    for seed in range(TRIALS):
+        tricks = np.full((size, 2), 9)
+        tricks[:, 0] = np.random.default_rng(seed).choice([8, 9, 10], size, p=[0.05, 0.45, 0.5])
+        usable = np.ones(size, bool)
+        stages = Stages(table, contracts, terms, usable, tricks.view, samples_overtricks=True)
+        tricks[stages.capped] = tricks[stages.capped].clip(max=9)
+        list(stages)
+        results = stages.results(table, [*contracts], {})
+        low, high = results.sheet.standing("SA", results.scorings[0], *results.vuls(None)).interval
+        named, covered = named + (results.stopped == "sure"), covered + (low <= 0 <= high)
+    print(
+        f"level leads: a winner named in {named} of {TRIALS:,} trials of up to {size:,} deals; "
+        f"the last interval holds the truth in {covered}"
+    )
+
+
 def makes():
     """The README's question."""
     opening = S.balanced & S.hcp.between(16, 18)
     deals = bl.deal(1000, opening, N="K42.QT2.K98.J653", seed=1, progress=False)
     bl.makes(deals.head(1), "3NT by S", progress=False)
-    _race(
-        solve=lambda: bl.solve(deals, "NT by S", progress=False),
-        makes=lambda: bl.makes(deals, "3NT by S", progress=False),
+    rivals = (
+        lambda: bl.solve(deals, "NT by S", progress=False),
+        lambda: bl.makes(deals, "3NT by S", progress=False),
     )
+    runs = [[*map(seconds, rivals)] for _ in range(RUNS)]
+    solving, making = map(statistics.median, zip(*runs, strict=True))
+    print(f"solve {solving:.2f} s, makes {making:.2f} s of CPU: ratio {solving / making:.2f}")
 
 
 def leads():
-    """The opening lead of the third notebook."""
+    """The opening-lead notebook's question, once. All leads are timed on a sample of its deals."""
     raise_to_game = N.hcp.between(10, 14) & N.semibalanced & (N.spades < 4) & (N.hearts < 4)
     where = presets.one_notrump(S) & raise_to_game
     deals = bl.deal(10_000, where, W="J93.Q84.K9752.86", seed=1, progress=False)
     options = {"vul": False, "progress": False}
     bl.leads(deals.head(1), "3NT by S", **options)
     reports = []
-    _race(
-        until=lambda: reports.append(bl.leads(deals, "3NT by S", until="imps", **options)),
-        all_leads=lambda: bl.leads(reports[0].deals, "3NT by S", **options),
-    )
+    until = seconds(lambda: reports.append(bl.leads(deals, "3NT by S", until="imps", **options)))
+    used = reports[0].deals
+    sample = used[::8]
+    every_lead = seconds(lambda: bl.leads(sample, "3NT by S", **options)) * len(used) / len(sample)
     print(reports[0])
-
-
-def _race(**rivals):
-    runs = [[seconds(work) for work in rivals.values()] for _ in range(RUNS)]
-    (one, other), (first, second) = rivals, map(statistics.median, zip(*runs, strict=True))
-    print(f"{one} {first:.2f} s, {other} {second:.2f} s of CPU: ratio {first / second:.2f}")
+    print(
+        f"until {until:.0f} s of CPU; all leads on those {len(used):,} deals {every_lead:.0f} s, "
+        f"going by {len(sample):,} of them: ratio {until / every_lead:.2f}"
+    )
 
 
 if __name__ == "__main__":
-    run_named(__doc__, intervals, stopping, makes, leads)
+    run_named(__doc__, intervals, stopping, overtricks, makes, leads)

@@ -50,6 +50,12 @@ def test_comparisons_of_version_2():
     assert repr(led).startswith("At IMPs, lead the ♠A.")
 
 
+def test_a_comparison_of_version_3_whose_overtricks_were_sampled():
+    led = pd.read_pickle(ROOT / "data/formats/comparisons-3.pickle.xz")
+    assert (len(led.deals), led.declarer_tricks.SK.count()) == (30, 21)
+    assert "overtricks were counted on only 21" in repr(led)
+
+
 @pytest.mark.parametrize("language", ["dealer", "lua"])
 def test_simulations(stored, language):
     found = stored[language]

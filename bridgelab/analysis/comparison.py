@@ -28,7 +28,8 @@ class Comparison:
 
     Attributes:
         deals: The deals that were used.
-        contracts, declarer_tricks: What each choice came to, on each of them.
+        contracts, declarer_tricks: What each choice came to, on each of them. Tricks are missing
+            where `leads` gave a card up, or did not count overtricks.
         side: Whose scores these are.
         baseline: The choice that the others are set against.
         dropped: How many deals could not be used.
@@ -73,6 +74,9 @@ class Comparison:
         self._results, self._resume = results, resume
         self.deals, self.contracts = results.deals, results.contracts
         self.declarer_tricks, self.side = results.tricks, results.terms.side
+        if not results.sheet.counted.all():  # a capped count must not pass for the real one
+            self.declarer_tricks = results.tricks.copy()
+            self.declarer_tricks.loc[~results.sheet.counted] = pd.NA
         self.dropped = sum(results.dropped.values())
         chosen = results.terms.baseline
         self.baseline = results.sheet.baseline if chosen is None else chosen

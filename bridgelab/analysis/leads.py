@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from bridgelab.analysis.comparison import RESUME_ADVICE, Comparison, comparison_of, resumable
 from bridgelab.analysis.results import Terms
+from bridgelab.analysis.scoresheet import IMPS, as_scoring
 from bridgelab.analysis.stages import Stages
 from bridgelab.analysis.standard_leads import standard_leads
 from bridgelab.analysis.subjects import Cards, DeclarersCards
@@ -23,7 +24,7 @@ from bridgelab.frames.by_row import by_row
 from bridgelab.frames.table import Deals, as_table, checked_hands, require_whole_deals
 from bridgelab.solver.positions import IMPOSSIBLE, digest_of, positions_after, runs
 from bridgelab.solver.questions import Questions, pose
-from bridgelab.solver.result_grid import Cells, Folder, ResultGrid, WorkOptions
+from bridgelab.solver.result_grid import Cells, Folder, Mask, ResultGrid, WorkOptions
 
 
 def leads(
@@ -51,7 +52,8 @@ def leads(
         baseline: The card that the others are set against; by default the best at IMPs, or at the
             scoring of `until`.
         until: "imps" or "matchpoints": solve only as many of the deals as that verdict needs, and
-            give up each card once it is beaten. Only that scoring then gets a verdict.
+            give up each card once it is beaten. Only that scoring then gets a verdict. At IMPs, a
+            long run counts overtricks on only some of the deals.
         cards: "all", or "standard" for only the card that a book would lead from each suit.
         jobs, progress, executor, checkpoint: As for `solve`.
 
@@ -79,16 +81,33 @@ def leads(
         kind(touching, on_lead=not first.trick), side, vul, baseline, until=until
     ).checked()
     choices = [run[0] for run in touching]
-    grid = _grid(hands, positions, [*map(Card, choices)], table.attrs.get("seed"))
     usable = np.isin(np.arange(len(table)), [*positions])
-    stages = Stages(table, dict.fromkeys(choices, contracts), terms, usable, lambda: grid.found)
+
+    def found() -> NDArray[np.int8]:
+        in_full, capped = np.hsplit(grid.found, 2)
+        return np.where(stages.capped[:, np.newaxis], capped, in_full)
+
+    at_imps = until is not None and as_scoring(until) is IMPS
+    stages = Stages(
+        table,
+        dict.fromkeys(choices, contracts),
+        terms,
+        usable,
+        found,
+        samples_overtricks=at_imps and not any(one.doubled for one in contracts.distinct),
+    )
+    needed = contracts.each(lambda one: one.tricks_needed, 0)
+    seed = table.attrs.get("seed")
+    grid = _grid(hands, positions, [*map(Card, choices)], stages.capped, needed, seed)
 
     def finish() -> Comparison:
         dropped = {IMPOSSIBLE: len(impossible)}
         return comparison_of(stages.results(table, names, dropped))
 
     options = WorkOptions(jobs, progress, executor, checkpoint)
-    return resumable(lambda: grid.solve(options, finish, RESUME_ADVICE, stages))
+    return resumable(
+        lambda: grid.solve(options, finish, RESUME_ADVICE, (np.tile(cells, 2) for cells in stages))
+    )
 
 
 def _runs_to_try(positions: Sequence[Play], cards: str) -> list[list[str]]:
@@ -109,17 +128,32 @@ def _runs_to_try(positions: Sequence[Play], cards: str) -> list[list[str]]:
 
 
 def _grid(
-    hands: NDArray[np.int64], positions: dict[int, Play], cards: list[Card], seed: object
+    hands: NDArray[np.int64],
+    positions: dict[int, Play],
+    cards: list[Card],
+    capped: Mask,
+    needed: NDArray[Any],
+    seed: object,
 ) -> ResultGrid:
-    """Make the grid of results, with a column for each of the cards."""
-    asked = np.zeros((len(hands), len(cards)), dtype=bool)
-    asked[list(positions)] = True
+    """Make the grid of results, with a column for each of the cards, and then one more for each.
+
+    The `capped` rows use the second columns, which count no further than the tricks `needed`. Kept
+    apart, such counts cannot be taken for full ones by another run with the same checkpoint.
+    """
+    is_cap = np.repeat([False, True], len(cards))
+    asked = np.zeros((len(hands), len(is_cap)), dtype=bool)
+    asked[list(positions)] = capped[list(positions), np.newaxis] == is_cap
 
     def pose_cells(cells: Cells) -> Questions:
-        return pose([positions[row].after_card(cards[at]) for row, at in zip(*cells, strict=True)])
+        rows, columns = cells
+        plays = [
+            positions[row].after_card(cards[at % len(cards)])
+            for row, at in zip(*cells, strict=True)
+        ]
+        return pose(plays, most=np.where(is_cap[columns], needed[rows], 13))
 
     subject = f"cards {' '.join(map(str, cards))} after {digest_of(positions)}"
-    return ResultGrid(hands, asked, [np.arange(len(cards))], pose_cells, subject, seed)
+    return ResultGrid(hands, asked, [np.arange(len(is_cap))], pose_cells, subject, seed)
 
 
 def _the_same_choice(table: pd.DataFrame, positions: dict[int, Play]) -> Play:

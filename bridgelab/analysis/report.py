@@ -182,6 +182,11 @@ def _method(results: Results) -> Iterator[str]:
         yield _WHY_STOPPED[results.stopped].format(sheet.main_scoring.name)
     if len(sheet.kept) < len(sheet.tricks):
         yield "A card was given up once it was beaten, so its figures are from fewer deals."
+    if not sheet.counted.all():
+        yield (
+            f"To save time, overtricks were counted on only {sheet.counted.sum():,} of the deals, "
+            "which stand for the rest; the intervals allow for that."
+        )
     needs = [
         f"{needed:,} deals at {scoring.name}"
         for scoring in results.scorings

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
+import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
@@ -49,6 +50,7 @@ class Terms(NamedTuple):
         deals: pd.DataFrame,
         contracts: Mapping[Hashable, ByRow[Contract]],
         tricks: Mapping[Hashable, NDArray[Any]],
+        overtrick_weights: NDArray[np.int8] | None,
     ) -> Scoresheet:
         """Make the scoresheet of these results."""
         return Scoresheet(
@@ -61,6 +63,7 @@ class Terms(NamedTuple):
             self.in_practice,
             growing=self.growing or self.until is not None,
             main_scoring=as_scoring(self.until or IMPS.key),
+            overtrick_weights=overtrick_weights,
         )
 
 
@@ -75,10 +78,12 @@ class Results:
     """The deals that could not be used, counted by the words that say why."""
     terms: Terms
     interrupted: bool = False
+    overtrick_weights: NDArray[np.int8] | None = None
+    """As in a `Scoresheet`: where the weight is 0, `tricks` are capped."""
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
-        """Join the results of one question on several tables."""
+        """Join the results of one question on several tables, each solved without `until=`."""
         first = parts[0]
         subject = functools.reduce(type(first.subject).joined, [part.subject for part in parts])
         return cls(
@@ -106,6 +111,7 @@ class Results:
             self.deals,
             {name: by_row(self.contracts[name], self.deals, Contract) for name in choices},
             {name: self.tricks[name].to_numpy("int8", na_value=UNSOLVED) for name in choices},
+            self.overtrick_weights,
         )
 
     @property

@@ -74,6 +74,8 @@ class Scoresheet:
     """Whether the number of deals may depend on the results, which intervals must allow for."""
     main_scoring: Scoring = IMPS
     """The one at which the best choice is the baseline, if no baseline was chosen."""
+    overtrick_weights: NDArray[np.int8] | None = None
+    """If overtricks were sampled, as `overtricks` describes. Where it is 0, `tricks` are capped."""
 
     def __len__(self) -> int:
         return len(next(iter(self.tricks.values())))
@@ -82,7 +84,14 @@ class Scoresheet:
         """The sheet of just these deals."""
         contracts = {n: ByRow(c.distinct, c.codes[rows]) for n, c in self.contracts.items()}
         tricks = {name: column[rows] for name, column in self.tricks.items()}
-        return replace(self, contracts=contracts, tricks=tricks)
+        weights = None if self.overtrick_weights is None else self.overtrick_weights[rows]
+        return replace(self, contracts=contracts, tricks=tricks, overtrick_weights=weights)
+
+    @functools.cached_property
+    def counted(self) -> NDArray[np.bool_]:
+        """The deals on which all the tricks were counted, overtricks too."""
+        weights = self.overtrick_weights
+        return np.ones(len(self), dtype=bool) if weights is None else weights > 0
 
     @functools.cached_property
     def kept(self) -> list[Hashable]:
@@ -105,7 +114,7 @@ class Scoresheet:
 
     def mean_tricks(self, name: Hashable) -> float:
         """Declarer's mean, double dummy, where there is a contract."""
-        return self._mean_where_played(name, self.tricks[name])
+        return self._mean_where_played(name, self.tricks[name], self.counted)
 
     def makes(self, name: Hashable) -> float:
         """How often the contract makes double dummy, where there is one."""
@@ -122,14 +131,18 @@ class Scoresheet:
             scores = _scores_by_tricks(contract, vul, self.side)
             return real_tricks(contract) @ scores if self.in_practice else scores
 
-        return np.where(self.solved(name), self._look_up(name, by_tricks), np.nan)
+        return np.where(self.solved(name) & self.counted, self._look_up(name, by_tricks), np.nan)
 
     def results(
         self, one: Hashable, other: Hashable, scoring: Scoring, vul: Vulnerability
     ) -> NDArray[np.float64]:
         """The result on each deal of one choice against another, so that luck cancels out."""
         if not self.in_practice:
-            return scoring.of_difference(self.points(one, vul) - self.points(other, vul))
+            exact = scoring.of_difference(self.points(one, vul) - self.points(other, vul))
+            if self.overtrick_weights is None or scoring is not IMPS:
+                return exact
+            capped = imps_of(self._capped_points(one, vul) - self._capped_points(other, vul))
+            return capped + np.where(self.counted, self.overtrick_weights * (exact - capped), 0)
         first, second = self.contracts[one], self.contracts[other]
         shape = len(first.distinct), 14, len(second.distinct), 14
         # A pass has no tricks, and any number will do for it.
@@ -184,6 +197,15 @@ class Scoresheet:
         chances_to_err = max(1, len(self.tricks) - 1) * len(self.vuls)
         return GrowingEvidence(results, limits, TAIL / chances_to_err)
 
+    def _capped_points(self, name: Hashable, vul: Vulnerability) -> NDArray[np.float64]:
+        """The side's score on each deal, if overtricks scored nothing."""
+
+        def by_tricks(contract: Contract) -> NDArray[Any]:
+            capped = np.arange(14).clip(max=contract.tricks_needed)
+            return _scores_by_tricks(contract, vul, self.side)[capped]
+
+        return np.where(self.solved(name), self._look_up(name, by_tricks), np.nan)
+
     def _needed(self, name: Hashable) -> NDArray[Any]:
         return self.contracts[name].each(lambda contract: contract.tricks_needed, 0)
 
@@ -192,8 +214,8 @@ class Scoresheet:
         table = np.reshape([*map(by_tricks, contracts.distinct)], (-1, 14))
         return table[contracts.codes, self.tricks[name]]
 
-    def _mean_where_played(self, name: Hashable, values: NDArray[Any]) -> float:
-        played = values[self.tricks[name] != UNSOLVED]
+    def _mean_where_played(self, name: Hashable, values: NDArray[Any], among: Any = True) -> float:
+        played = values[(self.tricks[name] != UNSOLVED) & among]
         return float(played.mean()) if len(played) else np.nan
 
 

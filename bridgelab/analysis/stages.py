@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from bridgelab.analysis import overtricks
 from bridgelab.analysis.results import Results, Terms
 from bridgelab.analysis.verdicts import judge
 from bridgelab.cards.contract import Contract
@@ -22,7 +23,8 @@ SMALLEST_STAGE, GROWTH = 16, 0.08
 class Stages:
     """Says which results to find next: a row for each deal, and a column for each choice.
 
-    `usable` marks the rows that can be solved, and `found` reads all the results so far.
+    `usable` marks the rows that can be solved, and `found` reads all the results so far. With
+    `samples_overtricks`, those results must be capped at the tricks needed in the `capped` rows.
     """
 
     def __init__(
@@ -32,14 +34,22 @@ class Stages:
         terms: Terms,
         usable: Mask,
         found: Callable[[], NDArray[Any]],
+        *,
+        samples_overtricks: bool = False,
     ) -> None:
         self._table, self._contracts, self._terms = table, contracts, terms
         self._usable, self._found = usable, found
         self._asked = np.zeros((len(table), len(contracts)), dtype=bool)
         self._tricks = np.full(self._asked.shape, UNSOLVED, dtype=np.int8)
-        self._sheet = terms.sheet(
-            table, contracts, dict(zip(contracts, self._tricks.T, strict=True))
-        )
+        # A table may be sorted. The legacy generator gives the same order in every NumPy.
+        self._order = np.random.RandomState(0).permutation(np.flatnonzero(usable))
+        self._samples_overtricks = samples_overtricks
+        weights = np.ones(len(table), dtype=np.int8)
+        if samples_overtricks:
+            weights[self._order] = overtricks.weights_in_order(len(self._order))
+        self.capped: Mask = weights == 0
+        tricks = dict(zip(contracts, self._tricks.T, strict=True))
+        self._sheet = terms.sheet(table, contracts, tricks, weights if samples_overtricks else None)
 
     def __iter__(self) -> Iterator[Mask]:
         self._asked[:] = False
@@ -47,11 +57,10 @@ class Stages:
             self._asked[self._usable] = True
             yield np.ones_like(self._asked)
             return
-        # A table may be sorted. The legacy generator gives the same order in every NumPy.
-        order = np.random.RandomState(0).permutation(np.flatnonzero(self._usable))
-        live, done = np.ones(len(self._contracts), dtype=bool), 0
+        order, live, done = self._order, np.ones(len(self._contracts), dtype=bool), 0
         while done < len(order):
-            rows = order[done : done + max(SMALLEST_STAGE, int(GROWTH * done))]
+            end = done + max(SMALLEST_STAGE, int(GROWTH * done))
+            rows = order[done : overtricks.between_blocks(end) if self._samples_overtricks else end]
             self._asked[rows] = live
             yield self._asked
             done += len(rows)
@@ -82,6 +91,7 @@ class Stages:
             pd.DataFrame({n: trick_column(sheet.tricks[c]) for n, c in choices.items()}, index),
             {**dropped, UNFINISHED: left_out},
             self._terms,
+            overtrick_weights=sheet.overtrick_weights,
         )
 
     def _read(self) -> None:

@@ -50,9 +50,10 @@ def totals(plays: Sequence[Play], answer: Answerer, fewest: int = 0, most: int =
     ]
 
 
-def pose(plays: Sequence[Play], fewest: int = 0, most: int = 13) -> Questions:
-    """Ask for declarer's total in each position."""
-    posed = [_posed(play, fewest, most) for play in plays]
+def pose(plays: Sequence[Play], fewest: int = 0, most: int | NDArray[Any] = 13) -> Questions:
+    """Ask for declarer's total in each position. `most` may differ from one to the next."""
+    caps = most.tolist() if isinstance(most, np.ndarray) else [most] * len(plays)
+    posed = [_posed(play, fewest, cap) for play, cap in zip(plays, caps, strict=True)]
     return Questions(
         np.array([one.question for one in posed], dtype=QUESTION),
         np.array([one.base for one in posed], int),
