@@ -142,7 +142,8 @@ class Scoresheet:
             if self.overtrick_weights is None or scoring is not IMPS:
                 return exact
             capped = imps_of(self._capped_points(one, vul) - self._capped_points(other, vul))
-            return capped + np.where(self.counted, self.overtrick_weights * (exact - capped), 0)
+            weighted = capped + self.overtrick_weights * (exact - capped)
+            return np.where(self.counted, weighted, capped)
         first, second = self.contracts[one], self.contracts[other]
         shape = len(first.distinct), 14, len(second.distinct), 14
         # A pass has no tricks, and any number will do for it.
@@ -201,8 +202,8 @@ class Scoresheet:
         """The side's score on each deal, if overtricks scored nothing."""
 
         def by_tricks(contract: Contract) -> NDArray[Any]:
-            capped = np.arange(14).clip(max=contract.tricks_needed)
-            return _scores_by_tricks(contract, vul, self.side)[capped]
+            scores = _scores_by_tricks(contract, vul, self.side)
+            return scores.take(np.arange(14).clip(max=contract.tricks_needed))
 
         return np.where(self.solved(name), self._look_up(name, by_tricks), np.nan)
 
