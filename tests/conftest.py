@@ -1,9 +1,21 @@
+import gc
 import os
+import sys
 
 import pytest
 
 import bridgelab as bl
 from bridgelab.cli.precompile import compiling_in_background
+
+# jsonschema, and so nbformat, would load this optional checker of web addresses. It takes seconds
+# to build its grammars, and notebooks have no use for it.
+sys.modules.setdefault("rfc3987_syntax", None)
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from going through the libraries again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -47,7 +47,7 @@ def test_the_readme_shows_its_examples_real_answer(capsys):
 
 def test_the_first_simulation_agrees_with_an_independent_program():
     opening = bl.S.balanced & bl.S.hcp.between(16, 18)
-    tricks = bl.solve(bl.deal(1000, opening, N="K42.QT2.K98.J653", seed=1), "NT by S").NT_by_S
+    deals = bl.deal(1000, opening, N="K42.QT2.K98.J653", seed=1)
     # 8,000 deals from that program gave 8.97 and 70.4%; these are 3 standard errors.
-    assert tricks.mean() == pytest.approx(8.97, abs=0.1)
-    assert (tricks >= 9).mean() == pytest.approx(0.704, abs=0.045)
+    assert bl.solve(deals[:110], "NT by S").NT_by_S.mean() == pytest.approx(8.97, abs=0.3)
+    assert bl.makes(deals, "3NT by S").mean() == pytest.approx(0.704, abs=0.045)

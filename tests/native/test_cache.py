@@ -5,6 +5,7 @@ import shutil
 import pandas as pd
 import pytest
 
+import bridgelab as bl
 from bridgelab.dealing import random_draws
 from bridgelab.dealing.shuffle_kernel import shuffle
 from bridgelab.native.fingerprint import fingerprint
@@ -12,9 +13,9 @@ from bridgelab.solver.compiled import patterns, trick_counts
 from tests.support import ROOT, run_python
 
 REFERENCE = ROOT / "data" / "dds_tables.csv"
-DEAL = "import bridgelab as bl; print(bl.deal(3, bl.S.hcp > 15, seed=1).to_csv())"
-SOLVE = f"""{DEAL}
-import pandas as pd
+SOLVE = f"""
+import bridgelab as bl, pandas as pd
+print(bl.deal(3, bl.S.hcp > 15, seed=1).to_csv())
 texts = pd.read_csv({str(REFERENCE)!r}).deal[::30]
 print(bl.solve(texts).filter(like="_by_").to_numpy().tolist())
 """
@@ -32,7 +33,8 @@ def test_a_plain_processor_gives_the_same_answers_and_a_second_process_loads_the
     first, second = run_python(SOLVE, **options), run_python(SOLVE, **options)
     assert "compiling its solver" in first.stderr
     assert "compiling" not in second.stderr
-    assert first.stdout == second.stdout == run_python(SOLVE).stdout
+    assert first.stdout == second.stdout
+    assert first.stdout.startswith(bl.deal(3, bl.S.hcp > 15, seed=1).to_csv(lineterminator="\n"))
     expected = pd.read_csv(REFERENCE, index_col="deal")[::30].to_numpy().tolist()
     assert first.stdout.splitlines()[-1] == str(expected)
 
@@ -48,6 +50,7 @@ def toy(folder):
         "walk": "from bridgelab.native.jit import kernel\nfrom bridgelab.toy.steps import step\n"
         '@kernel("a toy")\ndef walk(n):\n    return step(step(n))\n',
     }
+    (folder / "bridgelab/__init__.py").write_text("")  # or each process would load pandas
     (folder / "bridgelab/toy").mkdir()
     for name, text in files.items():
         (folder / f"bridgelab/toy/{name}.py").write_text(text)

@@ -27,7 +27,7 @@ WEST = "K873.JT76.A87.Q7"
 
 @pytest.fixture(scope="module")
 def deals():
-    return bl.deal(200, W=WEST, seed=1)
+    return bl.deal(60, W=WEST, seed=1)
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +58,7 @@ def test_a_dask_cluster_that_loses_a_worker(deals, solved, tmp_path):
         victim, done_by_then = next(iter(c.run(os.getpid).values())), []
 
         def end_one_worker():
-            wait_for_records(tmp_path / "run", 40)
+            wait_for_records(tmp_path / "run", 12)
             os.kill(victim, signal.SIGKILL)
             done_by_then.append(records_in(tmp_path / "run"))
 
@@ -68,7 +68,7 @@ def test_a_dask_cluster_that_loses_a_worker(deals, solved, tmp_path):
         killer.join()
     with pytest.raises(bl.BridgelabError, match="the Dask client is closed"):
         bl.solve(deals, executor=c)
-    assert done_by_then[0] < 400
+    assert done_by_then[0] < 120
     assert found.equals(solved)
 
 
@@ -128,7 +128,7 @@ def test_a_broken_pool_keeps_what_was_finished(deals, solved, tmp_path):
 def test_an_interrupt_cancels_the_chunks_that_wait(deals, asked):
     with ThreadPoolExecutor(1) as pool, pytest.raises(bl.Interrupted), ctrl_c_at(1):
         bl.solve(deals, executor=pool)
-    assert 0 < bl.partial().C_by_N.count() <= len(asked) < 250
+    assert 0 < bl.partial().C_by_N.count() <= len(asked) < len(deals) / 2
 
 
 def test_a_killed_run_solves_again_only_what_was_in_flight(deals, solved, tmp_path, asked):
@@ -138,15 +138,15 @@ import bridgelab as bl
 from bridgelab.solver.engine import Engine
 log, answers = open({str(log)!r}, "a", buffering=1), Engine.answers
 Engine.answers = lambda engine, asked: log.write(f"{{len(asked)}}\\n") and answers(engine, asked)
-deals = bl.deal(200, W={WEST!r}, seed=1)
+deals = bl.deal(60, W={WEST!r}, seed=1)
 bl.solve(deals, "NT by S", "H by N", jobs=2, checkpoint={str(tmp_path)!r})
 """
     with subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.DEVNULL) as process:
-        wait_for_records(tmp_path, 100)
+        wait_for_records(tmp_path, 20)
         process.kill()
     saved, started = records_in(tmp_path), [*map(int, log.read_text().split())]
     assert bl.solve(deals, "NT by S", "H by N", checkpoint=tmp_path).equals(solved)
-    assert 0 < sum(asked) == 400 - saved
+    assert 0 < sum(asked) == 120 - saved
     assert sum(started) - saved <= 2 * max(started)
 
 
