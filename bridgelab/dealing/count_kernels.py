@@ -41,6 +41,8 @@ class Cases(NamedTuple):
     split_points: Any
     """The points in each split's free cards."""
     two_seats: bool
+    by_total: bool
+    """Whether only the sum of two seats' points matters, as for a partnership's strength."""
 
 
 class Scratch(NamedTuple):
@@ -157,15 +159,27 @@ def _fill_ways(cases: Cases, ways: Any, case: int, previous: int) -> None:
 
 @helper
 def _add_split(cases: Cases, split: int, reach: int, before: Any, after: Any) -> None:
-    """Add one suit to the table of ways, in the cells that the remaining splits can reach."""
+    """Add one suit to the table of ways, in the cells that the remaining splits can reach.
+
+    Four cells are summed side by side, since each addition must wait for the last in its own sum.
+    Any of the four that are out of reach are still in the table, and no count depends on them.
+    """
     options = cases.options[split]
-    for first in range(reach + 1):
-        for second in range(reach - first + 1 if cases.two_seats else 1):
-            cell = uint64(first * ROW + second)
-            total = 0.0
+    summed_rows = 1 if cases.by_total else reach + 1
+    for first in range(summed_rows):
+        for second in range(0, reach - first + 1 if cases.two_seats else 1, 4):
+            cell = first * ROW + second
+            a = b = c = d = 0.0
             for index in range(cases.option_counts[split]):
-                total += options[index].ways * before[cell + uint64(options[index].cell)]
-            after[cell] = total
+                ways, source = options[index].ways, cell + int64(options[index].cell)
+                a += ways * before[uint64(source)]
+                b += ways * before[uint64(source + 1)]
+                c += ways * before[uint64(source + 2)]
+                d += ways * before[uint64(source + 3)]
+            after[cell], after[cell + 1], after[cell + 2], after[cell + 3] = a, b, c, d
+    for first in range(summed_rows, reach + 1):
+        for second in range(reach - first + 1):
+            after[uint64(first * ROW + second)] = after[uint64(first + second)]
 
 
 @helper

@@ -10,6 +10,7 @@ from math import comb
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from bridgelab.cards.bits import holding_of
@@ -40,20 +41,19 @@ class EnvelopeCount:
     def __init__(self, envelope: Envelope) -> None:
         self.envelope = envelope
         grid = envelope.grid
-        splits = _splits(envelope)
         # A count does not depend on the order of the suits, so sorting them finds many repeats.
+        splits, self.suits = _sorted_splits(envelope)
         keys = envelope.classes.astype(np.int64)
-        for split in np.sort(splits, axis=1).T:
+        for split in splits:
             keys = keys * SPLITS + split
-        distinct, self.case_of_pair = np.unique(keys, return_inverse=True)
-        self.splits = splits
+        self.case_of_pair, distinct = pd.factorize(keys, sort=True)
         rows = np.column_stack(
             np.unravel_index(distinct, (len(envelope.allowed) + 1, *[SPLITS] * 4))
         )
         options, option_counts, points = _options(grid.pack.free, grid.weights)
-        self.cases = Cases(
-            rows, envelope.allowed, options, option_counts, points, len(grid.seats) == 2
-        )
+        allowed, two_seats = envelope.allowed, len(grid.seats) == 2
+        by_total = two_seats and np.array_equal(allowed[:, 1:, :-1], allowed[:, :-1, 1:])
+        self.cases = Cases(rows, allowed, options, option_counts, points, two_seats, by_total)
         counts = np.zeros(len(rows))
         count_cases(self.cases, empty_ways(), counts)
         self.ways = counts[self.case_of_pair]
@@ -72,8 +72,11 @@ class EnvelopeCount:
         return np.asarray(self.envelope.grid.shapes[place][used])
 
 
-def _splits(envelope: Envelope) -> NDArray[np.int16]:
-    """Each pair's four splits. Suits whose free cards are alike share their splits."""
+def _sorted_splits(envelope: Envelope) -> tuple[NDArray[np.int16], NDArray[np.int8]]:
+    """The splits, by place in their order and by pair; and their suits, by pair and by place.
+
+    Suits whose free cards are alike share their splits.
+    """
     grid = envelope.grid
     free = [holding_of(grid.pack.free, suit) for suit in range(4)]
     likeness = [
@@ -83,7 +86,14 @@ def _splits(envelope: Envelope) -> NDArray[np.int16]:
     first_alike = np.array([likeness.index(suit) for suit in likeness])
     first = ((first_alike * LENGTHS + grid.shapes[0]) * LENGTHS).astype(np.int16)
     second = grid.shapes[1].astype(np.int16)
-    return np.asarray(first[envelope.pairs[:, 0]] + second[envelope.pairs[:, 1]])
+    splits = first.T.take(envelope.pairs[:, 0], axis=1) + second.T.take(
+        envelope.pairs[:, 1], axis=1
+    )
+    tagged = splits << 2 | np.arange(4, dtype=np.int16)[:, np.newaxis]
+    # These five exchanges sort any four, for all the pairs at once.
+    for i, j in ((0, 1), (2, 3), (0, 2), (1, 3), (1, 2)):
+        tagged[i], tagged[j] = np.minimum(tagged[i], tagged[j]), np.maximum(tagged[i], tagged[j])
+    return tagged >> 2, (tagged & 3).T.astype(np.int8, order="C")
 
 
 @functools.lru_cache(maxsize=8)

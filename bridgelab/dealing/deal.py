@@ -87,7 +87,7 @@ def deal(
     found: list[NDArray[np.int64]] = [np.empty((0, 4), dtype=np.int64)]
 
     def table() -> pd.DataFrame:
-        deals = with_boards(table_of(np.concatenate(found)), dealer=dealer, vul=vul)
+        deals = with_boards(table_of(*found), dealer=dealer, vul=vul)
         deals = with_auction(deals, calls)
         deals.attrs["seed"] = run_seed
         if expressions:

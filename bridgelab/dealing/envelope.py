@@ -74,7 +74,7 @@ def envelope_of(clauses: Sequence[Node], grid: Grid) -> Envelope:
         exact &= _is_decided(result)
         allowed &= result.high != 0
     live = np.take(allowed.any(axis=(1, 2)), classes)
-    return Envelope(grid, pairs[live], classes[live], allowed, exact)
+    return Envelope(grid, pairs.T.compress(live, axis=1).T, classes[live], allowed, exact)
 
 
 def split_by_value(envelope: Envelope, node: Node) -> tuple[Envelope, NDArray[np.float64]] | None:
@@ -134,20 +134,21 @@ def _by_class(clause: Node, parts: dict[Node, Bounds], examples: NDArray[np.intp
 def _fitting_pairs(grid: Grid, tests: list[NDArray[np.bool_]]) -> NDArray[np.intp]:
     fits = np.ones((len(grid.shapes[0]), len(grid.shapes[1]), 1, 1), dtype=bool)
     for suit, length in enumerate(grid.pack.free_lengths):
-        fits &= grid.lengths(0, suit) <= length - grid.lengths(1, suit)
+        first, second = (grid.lengths(place, suit).astype(np.int8) for place in (0, 1))
+        fits &= first <= length - second
     for test in tests:
         fits &= test.any(axis=(2, 3), keepdims=True)
     return np.argwhere(fits[:, :, 0, 0])
 
 
 def _classify(
-    pairs: NDArray[np.intp], arrays: Sequence[Any], former: Any = 0
+    pairs: NDArray[np.intp], arrays: Sequence[Any], former: Any = None
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """A class for each pair, such that every array is the same within one; and a pair of each.
 
     Pairs whose `former` classes differ stay apart.
     """
-    classes = pd.factorize(np.zeros(len(pairs), dtype=np.intp) + former)[0]
+    classes = np.zeros(len(pairs), dtype=np.intp) if former is None else pd.factorize(former)[0]
     for array in map(_four_axes, {id(array): array for array in arrays}.values()):
         if array.shape[0] * array.shape[1] > 1:
             rows = np.ascontiguousarray(array).reshape(array.shape[0] * array.shape[1], -1)
@@ -163,7 +164,7 @@ def _at(array: Any, pairs: NDArray[np.intp]) -> Any:
     """Pick an array's values for some pairs, by the points of each seat."""
     array = _four_axes(array)
     first, second = (np.minimum(pairs[:, axis], array.shape[axis] - 1) for axis in (0, 1))
-    return array[first, second]
+    return array.reshape(-1, *array.shape[2:]).take(first * array.shape[1] + second, axis=0)
 
 
 def _four_axes(array: Any) -> NDArray[Any]:

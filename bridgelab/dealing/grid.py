@@ -103,11 +103,11 @@ class Grid:
             return self._shape_bounds(seats, measure)
         if measure in self._points:
             drawn = self._drawn(seats, [self.points(0), self.points(1)], self._free_points)
-            total = operate(Op.ADD, [drawn, exactly(_total(measure, self.pack.held_by(seats)))])
+            total = _plus(drawn, exactly(_total(measure, self.pack.held_by(seats))))
         else:
             total = exactly(0)
             for suit in np.flatnonzero(measure.table.any(axis=1)).tolist():
-                total = operate(Op.ADD, [total, self._suit_bounds(seats, measure, suit)])
+                total = _plus(self._suit_bounds(seats, measure, suit), total)
         if measure.needs is None:
             return total
         return operate(Op.AT_LEAST, [total, exactly(measure.needs)])
@@ -123,13 +123,13 @@ class Grid:
     def _drawn_length(self, seats: frozenset[Seat], suit: int) -> Bounds:
         if not self._lengths_known(seats):  # finer bounds would cost a value for each pair
             return Bounds(np.float64(0), np.float64(self.pack.free_lengths[suit]))
-        counted = [self.lengths(0, suit), self.lengths(1, suit)]
+        counted = [self.lengths(place, suit).astype(float) for place in (0, 1)]
         return self._drawn(seats, counted, self.pack.free_lengths[suit])
 
     def _suit_bounds(self, seats: frozenset[Seat], measure: HoldingMeasure, suit: int) -> Bounds:
         fixed = holding_of(self.pack.held_by(seats), suit)
         if _is_a_length(measure):
-            return operate(Op.ADD, [self._drawn_length(seats, suit), exactly(fixed.bit_count())])
+            return _plus(self._drawn_length(seats, suit), exactly(fixed.bit_count()))
         free, stand_ins = (holding_of(bits, suit) for bits in (self.pack.free, self.pack.stand_ins))
         low, high = _extremes(measure, suit, fixed, free, stand_ins)
         if not self._lengths_known(seats):
@@ -171,6 +171,12 @@ def _is_a_length(measure: Measure) -> bool:
     if not isinstance(measure, HoldingMeasure):
         return False
     return all(np.array_equal(row, HOLDING_LENGTHS) or not row.any() for row in measure.table)
+
+
+def _plus(bounds: Bounds, extra: Bounds) -> Bounds:
+    """Add two bounds. `extra` is often just zero, and then a large array need not be copied."""
+    is_zero = extra.known and extra.low.ndim == 0 and extra.low == 0
+    return bounds if is_zero else operate(Op.ADD, [bounds, extra])
 
 
 def _total(measure: Measure, bits: int) -> int:

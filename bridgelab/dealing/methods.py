@@ -41,11 +41,12 @@ class ExactSampler(Shuffler):
         grid = count.envelope.grid
         super().__init__(where, grid.pack.fixed, grid.seats, grid.pack.stand_ins)
         self.share = chance_of_fixed * count.chance
-        order = np.argsort(count.case_of_pair, kind="stable")
+        narrowest = np.min_scalar_type(len(count.cases.rows))  # NumPy sorts 16 bits by radix
+        order = np.argsort(count.case_of_pair.astype(narrowest), kind="stable")
         order = order[count.ways[order] > 0]
         self._cases = count.cases
         self._case_of_pair = count.case_of_pair[order]
-        self._suits = np.argsort(count.splits[order], axis=1, kind="stable").astype(np.int8)
+        self._suits = count.suits.take(order, axis=0)
         self._running_ways = np.cumsum(count.ways[order])
         self._small_cards = np.zeros((4, SMALL_RANKS + 1), dtype=np.int8)
         for suit, row in enumerate(self._small_cards):

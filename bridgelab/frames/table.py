@@ -57,9 +57,12 @@ def with_boards(
     return table
 
 
-def table_of(hands: NDArray[np.int64]) -> pd.DataFrame:
-    """A table from the bits of each deal's four hands."""
-    columns = {name: HandArray(hands[:, seat].copy()) for seat, name in enumerate(HAND_COLUMNS)}
+def table_of(*batches: NDArray[np.int64]) -> pd.DataFrame:
+    """A table from the bits of each deal's four hands, in one batch or several."""
+    columns = {
+        name: HandArray(np.concatenate([hands[:, seat] for hands in batches]))
+        for seat, name in enumerate(HAND_COLUMNS)
+    }
     return pd.DataFrame(columns, copy=False)
 
 

@@ -14,7 +14,7 @@ from bridgelab.bidding.auction import Bidding
 from bridgelab.cards.auction import call_symbols
 from bridgelab.cards.bits import HAND_SIZE, SUIT_SYMBOLS
 from bridgelab.cards.hand import Hand
-from bridgelab.cards.notation import HandText, card_names, read_hand
+from bridgelab.cards.notation import HandText, card_names, dotted, read_hand
 from bridgelab.cards.seats import SEATS, SIDE_NAMES, SIDES, SUITS, Seat
 from bridgelab.constraints import holders
 from bridgelab.constraints.english import all_in_english, in_english
@@ -212,8 +212,8 @@ def keywords(**arguments: object) -> list[str]:
 
 def holdings(hand: HandText) -> list[str]:
     """The ranks and x's of each suit, from spades down."""
-    named = Hand.from_bits(hand.bits)
-    return [named.suit(suit).ranks + "x" * hand.xs[suit.number] for suit in reversed(SUITS)]
+    named = dotted(hand.bits).split(".")
+    return [ranks + "x" * xs for ranks, xs in zip(named, reversed(hand.xs), strict=True)]
 
 
 def spoken(hand: HandText) -> str:
