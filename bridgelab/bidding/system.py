@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import functools
+import json
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
@@ -12,6 +14,7 @@ from bridgelab.arguments import quoted
 from bridgelab.bidding.rule_book import RuleBook
 from bridgelab.bidding.system_file import (
     CHANGES,
+    HEADER,
     Layer,
     SystemText,
     parse_system,
@@ -26,6 +29,7 @@ MOST_BASES = 20
 """The longest chain of files that are based on each other."""
 
 _SHIPPED = {file.stem: file for file in sorted(Path(__file__).with_name("systems").glob("*.txt"))}
+_HEADER_LINE = re.compile(r"^[ \t\ufeff]*bridgelab\s+system\b", re.IGNORECASE | re.MULTILINE)
 
 Systems: TypeAlias = "System | str | os.PathLike[str] | Mapping[Any, Any] | None"
 
@@ -37,7 +41,7 @@ class _Text(NamedTuple):
 
 
 class System:
-    """A bidding system: `"standard"`, `"acol"`, or the path of a system file.
+    """A bidding system: `"standard"`, `"acol"`, or a system file's path or whole text.
 
     `str` gives the text of its file, which can be saved and edited.
 
@@ -47,13 +51,16 @@ class System:
     """
 
     def __init__(self, source: str | os.PathLike[str]) -> None:
-        if not isinstance(source, str | os.PathLike) or "\n" in str(source):
+        if isinstance(source, str) and "\n" in source and _HEADER_LINE.search(source):
+            texts, python = _texts_in(source), json.dumps(source, ensure_ascii=False)
+        elif isinstance(source, str | os.PathLike) and "\n" not in str(source):
+            texts, python = _texts_of(source, Path()), repr(os.fspath(source))
+        else:
             raise MisuseError(
-                f"{quoted(source)} is not a system: give {', '.join(map(repr, _SHIPPED))} or the "
-                "path of a system file. For rules in text, use .changed(text)"
+                f"{quoted(source)} is not a system: give {', '.join(map(repr, _SHIPPED))}, or a "
+                f"system file, which begins with {HEADER!r}. For a few rules, use .changed(text)"
             )
-        texts = _texts_of(source, Path())
-        self._load(f"bl.System({os.fspath(source)!r})", texts)
+        self._load(f"bl.System({python})", texts)
         _warn_of_unreachable(self._texts, sum(each.source in _SHIPPED for each in texts))
 
     def changed(self, text: str) -> System:
@@ -150,6 +157,18 @@ def _texts_of(source: str | os.PathLike[str], folder: Path, depth: int = 0) -> l
     own = _Text(name, read_text(path, "system"), True)
     base = _parsed(own).based_on
     return [*(_texts_of(base, path.parent, depth + 1) if base else ()), own]
+
+
+def _texts_in(text: str) -> list[_Text]:
+    """A file's text, after its base. With no folder to look in, that must be a shipped system."""
+    own = _Text("the system", text, True)
+    base = _parsed(own).based_on
+    if base and base.lower() not in _SHIPPED:
+        raise InputError(
+            f"the system is based on the file {base!r}, which does not come with its text: base "
+            f"it on {' or '.join(_SHIPPED)}, and copy that file's rules into it"
+        )
+    return [*(_texts_of(base, Path()) if base else ()), own]
 
 
 def systems_of(system: Systems) -> dict[str, System | None]:

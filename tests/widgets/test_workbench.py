@@ -12,6 +12,7 @@ from matplotlib import pyplot
 
 import bridgelab as bl
 from bridgelab import EW, NS, E, N, S, W
+from bridgelab.single_dummy.suits.optimum import Optimum
 from bridgelab.widgets.model.workbench import setup as parts
 from bridgelab.widgets.model.workbench.catalogue import QUESTIONS, example_of, question_of
 from bridgelab.widgets.model.workbench.controller import Controller
@@ -401,11 +402,55 @@ def test_runs_keep_their_own_descriptions_through_an_edit_and_a_stop():
     assert page.settled()["setup"]["S"]["shows"] == "20-21"
 
 
-def test_stop_ends_the_search_of_a_suit():
-    page = Page(setup_of(question="suit", combination={"north": "KJ97", "south": "3"}))
+def test_stop_ends_the_search_of_a_suit_and_keeps_what_is_proved(monkeypatch):
+    page, solve = Page(example_of("suit")), Optimum.solve
+
+    def solve_and_stop(*arguments):
+        solve(*arguments)
+        page.act("stop")
+
+    monkeypatch.setattr(Optimum, "solve", solve_and_stop)
     page.act("run")
-    page.act("stop")
-    assert page.settled()["runs"] == []
+    answer = page.settled()["shown"]["answer"]
+    assert (answer["bars"][0]["label"], answer["bars"][0]["text"]) == ("4 or more", "41.52%")
+    assert "did not finish" in answer["notes"][-1]
+    assert "It was stopped" in answer["report"]
+
+
+WEAK_NOTRUMP = 'opening:\n  1NT 10-12, balanced "It\'s \\weak"  # 5" of S.\n'
+
+
+@pytest.mark.parametrize("base", ["", "based on: acol\n"])
+def test_an_uploaded_system_goes_with_the_set_up_and_the_code(base, tmp_path):
+    page = Page(setup_of(question="deal", auction="1NT", num=30, N={"shows": "4+S"}))
+    text = f"bridgelab system 1\n{base}{WEAK_NOTRUMP}"
+    page.act("upload_system", "NS", "ours.txt", text.replace("\n", "\r\n").encode("utf-16"))
+    page.act("run")
+    scene = page.settled()
+    assert "North-South play ours.txt, and East-West Standard." in scene["feedback"]["english"]
+    deals = page.controller.runs[0].deals
+    assert set(S.hcp(deals)) == {10, 11, 12}
+    save_setup(page.controller.setup, path := tmp_path / "saved.json")
+    assert load_setup(path).systems.NS.text == text
+    assert python_gives(bl.Workbench(path).code)["deals"].S.equals(deals.S)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"acol", "begins with 'bridgelab system 1'"),
+        (b"", "begins with 'bridgelab system 1'"),
+        (b"bridgelab system 1\nopening:\n  1NT lots", "line 3"),
+        (b"bridgelab system 1\nbased on: mine.txt", "based on the file 'mine.txt'"),
+        (b"#" * 1_000_000, "over 1,000,000 bytes"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_system_is_explained(content, words):
+    page = Page(setup_of(auction="1NT"))
+    page.act("upload_system", "EW", "theirs.txt", content)
+    scene = page.settled()
+    assert words in (scene["problem"] or scene["feedback"]["wrong"]["systems.EW"])
 
 
 def test_files_go_out_and_come_back(tmp_path):

@@ -17,6 +17,7 @@ from bridgelab.single_dummy.suits.optimum import Optimum
 from bridgelab.single_dummy.suits.positions import OutOfTimeError, Positions
 from bridgelab.single_dummy.suits.report import MEAN, SuitPlay
 from bridgelab.single_dummy.suits.shortest import shortest_line
+from bridgelab.work.chunks import Cancelled
 from bridgelab.work.interrupts import keeping_partial
 
 
@@ -52,8 +53,11 @@ def suit_play(
     def salvage() -> tuple[SuitPlay, str]:
         return searches.result("It was interrupted"), "What is not yet proved is given as bounds."
 
-    with keeping_partial(salvage), contextlib.suppress(OutOfTimeError):
-        searches.run()
+    try:
+        with keeping_partial(salvage), contextlib.suppress(OutOfTimeError):
+            searches.run()
+    except Cancelled:  # by a widget's Stop button, which keeps what is proved
+        return searches.result("It was stopped")
     return searches.result(f"Time ran out (seconds={seconds})")
 
 

@@ -2,12 +2,13 @@
 
 import threading
 from collections.abc import Callable
+from typing import Any
 
 from bridgelab.errors import BridgelabError
 from bridgelab.work.chunks import cancellable
 
-TYPING_SECONDS = 0.5
-
+Data = dict[str, Any]
+"""A scene or part of one: plain values, as the page's .d.ts file describes them."""
 Show = Callable[[Callable[[], object]], None]
 """Does something to the page, unless newer work has started."""
 
@@ -28,8 +29,8 @@ class Background:
         self._cancel = threading.Event()
         self._showing = threading.RLock()
 
-    def start(self, work: Callable[[Show], object], *, patience: float = 0) -> None:
-        """An error is shown after `patience` seconds, in which the user may still be typing."""
+    def start(self, work: Callable[[Show], object]) -> None:
+        """Cancel the present work, and begin this."""
         cancel = threading.Event()
 
         def show(change: Callable[[], object]) -> None:
@@ -43,7 +44,6 @@ class Background:
                     work(show)
             except Exception as error:  # one that escaped would show nowhere in the notebook
                 failure = error
-                cancel.wait(patience)
                 show(lambda: self._on_error(failure))
 
         with self._showing:

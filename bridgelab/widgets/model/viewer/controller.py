@@ -2,25 +2,21 @@
 
 import threading
 import time
-import warnings
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import pandas as pd
 
 from bridgelab.cards.contract import Contract
-from bridgelab.errors import InputError
-from bridgelab.formats.read import read_data
-from bridgelab.frames.table import as_table
-from bridgelab.widgets.model.background import Background, Show, in_words
+from bridgelab.errors import InputError, collected_warnings
+from bridgelab.widgets.model.background import Background, Data, Show, in_words
+from bridgelab.widgets.model.uploads import LARGEST_UPLOAD, uploaded_deals
 from bridgelab.widgets.model.viewer.boards import Boards
 from bridgelab.widgets.model.viewer.goals import Goal
-from bridgelab.widgets.model.viewer.scene import Data, scene_of
+from bridgelab.widgets.model.viewer.scene import scene_of
 from bridgelab.widgets.model.viewer.solutions import Solutions
 from bridgelab.widgets.model.viewer.viewing import Viewing
 
-LARGEST_UPLOAD = 8_000_000
-"""Bytes. Jupyter's server drops the connection at a message of 10 MiB."""
 ENGINE_PAUSE_SECONDS = 0.5
 """Before each of the engine's cards, so that the play can be followed; twice that before a lead."""
 
@@ -49,30 +45,23 @@ class Controller:
         self._file_work = Background(self._fail)
         self._tabled: Solutions | None = None
 
-    def open(
-        self, table: pd.DataFrame, contract: str | Contract | None = None, *, grown: bool = False
-    ) -> None:
-        """Show these deals. If they are the last ones `grown` at the end, the place is kept."""
+    def open(self, table: pd.DataFrame, contract: str | Contract | None = None) -> None:
+        """Show these deals."""
         if table.empty:
             raise InputError("there are no deals to view")
         asked = None if contract is None else Goal.of(contract)
         boards = Boards(table, contract)
         with self._lock:
-            if grown and self.viewing:
-                self.viewing.boards = boards
-            else:
-                self.viewing = Viewing(boards, asked)
+            self.viewing = Viewing(boards, asked)
         self._catch_up()
 
     def open_files(self, files: Iterable[tuple[str, bytes]]) -> None:
         """Show the deals of uploaded files. If they cannot be read, the present ones stay."""
 
         def work(show: Show) -> None:
-            with warnings.catch_warnings(record=True) as caught:
-                warnings.simplefilter("always", UserWarning)
-                tables = [read_data(name, data, skip_broken=True) for name, data in files]
-            self._problem = "\n".join(str(w.message) for w in caught if w.category is UserWarning)
-            table = as_table(pd.concat(tables, ignore_index=True))
+            with collected_warnings() as warnings:
+                table = uploaded_deals(files)
+            self._problem = "\n".join(warnings)
             show(self.redraw if table.empty and self._problem else lambda: self.open(table))
 
         self._acknowledge()

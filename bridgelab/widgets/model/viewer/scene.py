@@ -1,7 +1,6 @@
 """Everything that the page draws, as plain data. A hidden card or answer is not in it."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from bridgelab.cards.bits import MISSING
 from bridgelab.cards.card import Card
@@ -11,11 +10,10 @@ from bridgelab.cards.play import Play
 from bridgelab.cards.seats import SEATS, STRAINS, SUITS, Seat
 from bridgelab.frames.game_diagram import AUCTION_SEATS, TABLE_SEATS, card_face
 from bridgelab.frames.games import Game, counted_tricks
+from bridgelab.widgets.model.background import Data
 from bridgelab.widgets.model.viewer import commentary
 from bridgelab.widgets.model.viewer.boards import title_of
 from bridgelab.widgets.model.viewer.viewing import ROLES, Viewing, goal_of
-
-Data = dict[str, Any]
 
 MOST_LISTED_BOARDS = 300
 _VULNERABLE = {"none": "Nobody", "NS": "NS", "EW": "EW", "both": "Both"}

@@ -3,14 +3,15 @@
 import contextlib
 
 from bridgelab.bidding.auction import Bidding, auction
+from bridgelab.bidding.system import System
 from bridgelab.bidding.typed_calls import typed_auction
 from bridgelab.cards.auction import Auction
 from bridgelab.cards.contract import Contract, as_target
-from bridgelab.cards.seats import Seat
+from bridgelab.cards.seats import SIDES, Seat
 from bridgelab.cards.shorthand import parse_shorthand
-from bridgelab.errors import InputError
+from bridgelab.errors import InputError, collected_warnings
 from bridgelab.widgets.model.workbench.mistakes import Mistakes
-from bridgelab.widgets.model.workbench.setup import Setup
+from bridgelab.widgets.model.workbench.setup import Setup, SystemFile
 
 USUAL_CONTRACT = "3NT by S"
 
@@ -41,9 +42,26 @@ def bidding_of(text: str, setup: Setup, meanings: dict[str, str], mistakes: Mist
             with mistakes.at(f"meanings.{key}"):
                 parse_shorthand(shorthand)
                 given[number] = shorthand
-    systems = setup.systems
-    system = systems.NS if systems.NS == systems.EW else systems.model_dump()
+    systems = {side: _system_of(setup, side, mistakes) for side in SIDES}
+    system = systems["NS"] if setup.systems.NS == setup.systems.EW else systems
     return auction(str(calls), dealer=calls.dealer, system=system, meanings=given)
+
+
+def system_title(system: str | SystemFile) -> str:
+    """What the page calls a system."""
+    return system.name if isinstance(system, SystemFile) else system.title()
+
+
+def _system_of(setup: Setup, side: str, mistakes: Mistakes) -> str | System:
+    """A side's system. The standard one stands in for a file that has a mistake."""
+    chosen: str | SystemFile = getattr(setup.systems, side)
+    if isinstance(chosen, str):
+        return chosen
+    with mistakes.at(f"systems.{side}"), collected_warnings() as warnings:
+        system = System(f"{chosen.text.rstrip()}\n")  # with a line end, it is never a path
+        mistakes.warnings += [f"{chosen.name}: {text}" for text in warnings]
+        return system
+    return "standard"
 
 
 def contract_text(setup: Setup) -> str:

@@ -16,8 +16,9 @@ from bridgelab.single_dummy.suits.report import SuitPlay
 from bridgelab.single_dummy.suits.suit_play import suit_play
 from bridgelab.stats import percent
 from bridgelab.widgets.model.workbench.answers import Answer, Bar, Progress, Selection
-from bridgelab.widgets.model.workbench.describing import Condition, Described, keywords, literal
+from bridgelab.widgets.model.workbench.describing import Condition, Described
 from bridgelab.widgets.model.workbench.mistakes import MissingError
+from bridgelab.widgets.model.workbench.python_code import keywords, literal
 from bridgelab.widgets.model.workbench.questions import Question
 
 MEASURES = {
@@ -88,16 +89,21 @@ class PlayOfSuit(Question):
         elif need is None and pd.notna(play.mean_tricks):
             notes.append(f"That takes {play.mean_tricks:.2f} tricks on average.")
         is_whole = play.line and len(chances) == len(play.chances)
+        if not is_whole:
+            notes.append(
+                "The search did not finish. These chances are proved, and the full report has "
+                "bounds for the rest."
+            )
+        hint = " One comes sooner if you say how many tricks you need." * (need is None)
         return Answer(
-            first or "Time ran out before a line was found. Say how many tricks you need.",
+            first or f"No line was found before the search ended.{hint}",
             notes,
             ["Tricks", "Best chance, each by its own line"],
             [
                 Bar(f"{tricks} or more", chance, percent(chance, 2), strong=need in (None, tricks))
                 for tricks, chance in chances[chances > 0][::-1].items()
             ],
-            "Exact against the best defence, with all the entries you want."
-            + " Time ran out, so the full report has only bounds for the rest." * (not is_whole),
+            "Exact against the best defence, with all the entries you want.",
             play._repr_html_(),
         )
 

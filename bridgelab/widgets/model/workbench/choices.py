@@ -27,8 +27,8 @@ from bridgelab.single_dummy.lines import lines
 from bridgelab.stats import percent
 from bridgelab.widgets.model.workbench.answers import Answer, Bar, Progress, Selection
 from bridgelab.widgets.model.workbench.auctions import contract_of
-from bridgelab.widgets.model.workbench.describing import keywords, literal
 from bridgelab.widgets.model.workbench.mistakes import MissingError
+from bridgelab.widgets.model.workbench.python_code import keywords, literal
 from bridgelab.widgets.model.workbench.questions import Simulation
 from bridgelab.widgets.model.workbench.setup import MOST_CHOICES
 

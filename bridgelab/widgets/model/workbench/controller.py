@@ -8,13 +8,13 @@ import pandas as pd
 
 from bridgelab.cards.contract import Contract
 from bridgelab.errors import InputError, collected_warnings
-from bridgelab.formats.read import read_data
-from bridgelab.widgets.model.background import Background, Show, in_words
+from bridgelab.widgets.model.background import Background, Data, Show, in_words
+from bridgelab.widgets.model.uploads import uploaded_deals
 from bridgelab.widgets.model.workbench import editing
 from bridgelab.widgets.model.workbench.answers import Selection
 from bridgelab.widgets.model.workbench.catalogue import example_of, question_of
 from bridgelab.widgets.model.workbench.downloads import File, deals_file, manual_file, setup_file
-from bridgelab.widgets.model.workbench.feedback import Data, feedback_on
+from bridgelab.widgets.model.workbench.feedback import feedback_on
 from bridgelab.widgets.model.workbench.questions import Question
 from bridgelab.widgets.model.workbench.run import Run
 from bridgelab.widgets.model.workbench.scene import entries, run_in_full, run_summary
@@ -107,6 +107,9 @@ class Controller:
     def do_take_back_call(self) -> None:
         self._change(editing.take_back_call(self.setup))
 
+    def do_upload_system(self, side: str, name: str, content: bytes) -> None:
+        self._change(editing.use_system_file(self.setup, side, name, content))
+
     def do_load_example(self) -> None:
         self._replace(example_of(self.setup.question), "The example is loaded.")
 
@@ -160,7 +163,7 @@ class Controller:
         self._view(selection)
 
     def do_upload_deals(self, name: str, content: bytes) -> None:
-        self._view(Selection(name, lambda: read_data(name, content, skip_broken=True)))
+        self._view(Selection(name, lambda: uploaded_deals([(name, content)])))
 
     def do_close_viewer(self) -> None:
         self._file_work.start(lambda _: None)  # so that deals on their way are not shown

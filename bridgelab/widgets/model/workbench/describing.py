@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -27,9 +26,10 @@ from bridgelab.dealing.pack import Pack
 from bridgelab.errors import InputError, collected_warnings
 from bridgelab.scripts.dealer_export import as_dealer
 from bridgelab.single_dummy.played import Played, played
-from bridgelab.widgets.model.workbench.auctions import bidding_of, contract_of
+from bridgelab.widgets.model.workbench.auctions import bidding_of, contract_of, system_title
 from bridgelab.widgets.model.workbench.fields import all_of, any_of, fit_of, in_range, kind_of_hand
 from bridgelab.widgets.model.workbench.mistakes import Mistakes
+from bridgelab.widgets.model.workbench.python_code import keywords, literal
 from bridgelab.widgets.model.workbench.setup import Setup
 
 _HONOURS = 5
@@ -186,7 +186,8 @@ def auction_condition(text: str, setup: Setup, mistakes: Mistakes, place: str) -
     bid = " ".join(map(call_symbols, calls["call"])).replace(" Pass" * 3, ", all pass")
     said = [f"{bidding.dealer.full_name} deals, and the bidding goes {bid}."]
     if (systems := setup.systems).NS != "standard" or systems.EW != "standard":
-        said.append(f"North-South play {systems.NS.title()}, and East-West {systems.EW.title()}.")
+        ours, theirs = system_title(systems.NS), system_title(systems.EW)
+        said.append(f"North-South play {ours}, and East-West {theirs}.")
     for row in calls[calls["source"] == "given"].to_dict("records"):
         caller = Seat(row["seat"]).full_name
         said.append(f"{caller}'s {call_symbols(row['call'])} shows {row['meaning']}.")
@@ -199,15 +200,6 @@ def shows_condition(seat: str, shorthand: str, place: str, variable: str) -> lis
         return []
     test = getattr(holders, seat).shows(shorthand)
     return [Condition(place, variable, test, f"{seat}.shows({literal(shorthand)})", _said(test))]
-
-
-def literal(value: object) -> str:
-    """Write plain data as Python, with text in double quotes."""
-    return repr(value) if isinstance(value, bool) else json.dumps(value, ensure_ascii=False)
-
-
-def keywords(**arguments: object) -> list[str]:
-    return [f"{name}={literal(value)}" for name, value in arguments.items()]
 
 
 def holdings(hand: HandText) -> list[str]:

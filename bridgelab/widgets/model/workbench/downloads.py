@@ -1,7 +1,6 @@
 """The files that the page can take away."""
 
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,7 +8,7 @@ import pandas as pd
 
 from bridgelab import manual
 from bridgelab.formats.write import write
-from bridgelab.widgets.model.workbench.setup import Setup, save_setup
+from bridgelab.widgets.model.workbench.setup import Setup, setup_bytes
 
 FORMATS: dict[str, tuple[str, dict[str, Any]]] = {
     "deals.pbn": ("PBN, for bridge programs", {}),
@@ -28,19 +27,14 @@ class File(NamedTuple):
 
 
 def deals_file(deals: pd.DataFrame, name: str) -> File:
-    options = FORMATS[name][1]
-    return _written(name, lambda path: write(deals, path, **options))
+    with tempfile.TemporaryDirectory(prefix="bridgelab-") as folder:
+        write(deals, path := Path(folder, name), **FORMATS[name][1])
+        return File(name, path.read_bytes())
 
 
 def setup_file(setup: Setup) -> File:
-    return _written("workbench.json", lambda path: save_setup(setup, path))
+    return File("workbench.json", setup_bytes(setup))
 
 
 def manual_file() -> File:
     return File("manual.html", manual.as_html().encode())
-
-
-def _written(name: str, save: Callable[[Path], None]) -> File:
-    with tempfile.TemporaryDirectory(prefix="bridgelab-") as folder:
-        save(path := Path(folder, name))
-        return File(name, path.read_bytes())

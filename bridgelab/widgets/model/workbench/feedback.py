@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,14 +17,11 @@ from bridgelab.dealing.shuffler import Shuffler
 from bridgelab.dealing.stream import deal_batches
 from bridgelab.errors import InputError, NoDealsError
 from bridgelab.frames.table import table_of
-from bridgelab.widgets.model.background import in_words
+from bridgelab.widgets.model.background import Data, in_words
 from bridgelab.widgets.model.workbench.auctions import meaning_keys
 from bridgelab.widgets.model.workbench.describing import Described, holdings
 from bridgelab.widgets.model.workbench.questions import Question
 from bridgelab.work.chunks import StopFlag
-
-Data = dict[str, Any]
-"""Part of a scene: plain values, as bench.d.ts describes them."""
 
 SAMPLES = 20
 _SAMPLE_TRIES = 500_000
@@ -48,10 +44,11 @@ def feedback_on(question: Question) -> Iterator[Data]:
         if len(hands) and not mistakes:
             question.check(table_of(hands))
     seatings = [] if mistakes.wrong else [one.seating for one in descriptions.values()]
+    warnings = [*mistakes.warnings, *(text for one in seatings for text in one.warnings)]
     yield {
         "odds": odds,
         "samples": [deals[at] for at in range(SAMPLES) for deals in samples if at < len(deals)],
-        "warnings": [*dict.fromkeys(f"{text}." for one in seatings for text in one.warnings)],
+        "warnings": [*dict.fromkeys(f"{text}." for text in warnings)],
         "doubts": doubts,
         **_marks(question),
     }

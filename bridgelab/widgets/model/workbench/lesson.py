@@ -11,9 +11,9 @@ from bridgelab.widgets.model.workbench.describing import (
     Described,
     auction_condition,
     describe,
-    literal,
     shows_condition,
 )
+from bridgelab.widgets.model.workbench.python_code import literal
 from bridgelab.widgets.model.workbench.questions import Question
 
 

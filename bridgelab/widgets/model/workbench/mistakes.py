@@ -17,6 +17,8 @@ class Mistakes:
     def __init__(self) -> None:
         self.wrong: dict[str, str] = {}
         self.missing: dict[str, str] = {}
+        self.warnings: list[str] = []
+        """Of what is doubtful, but does not stop a run."""
 
     @contextlib.contextmanager
     def at(self, *fields: str) -> Iterator[None]:

@@ -1,6 +1,5 @@
 """What every question does: read its entries, find its answer, and write itself as Python."""
 
-import re
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from bridgelab.errors import InputError
 from bridgelab.widgets.model.workbench.answers import Answer, Progress
 from bridgelab.widgets.model.workbench.describing import Described, describe
 from bridgelab.widgets.model.workbench.mistakes import Mistakes
+from bridgelab.widgets.model.workbench.python_code import with_imports
 from bridgelab.widgets.model.workbench.setup import MOST_DEALS, Setup
 
 MOST_UNTIL_SURE = 10_000
@@ -50,11 +50,7 @@ class Question(ABC):
 
     def code(self, count: int = 0) -> str:
         """The Python that gives the same answer, from so many deals if a run has settled that."""
-        body = "\n".join(self._code(count or self.setup.num or USUAL_DEALS))
-        bare = re.sub(r'"(?:\\.|[^"\\])*"', "", body)
-        names = ", ".join(sorted(set(re.findall(r"\b(NS|EW|[NESW])(?=[.,)])", bare))))
-        imports = ["import bridgelab as bl", *[f"from bridgelab import {names}"] * bool(names)]
-        return "\n".join([*imports, "", body])
+        return with_imports(self._code(count or self.setup.num or USUAL_DEALS))
 
     def deals(self, found: Any) -> pd.DataFrame | None:
         """The table behind what was found, if there is one."""

@@ -1,6 +1,7 @@
 """The parts of the Workbench's page, as plain data. bench.d.ts describes them."""
 
 import functools
+from typing import get_args
 
 from bridgelab.cards.auction import call_symbols
 from bridgelab.cards.hand import Hand
@@ -8,18 +9,19 @@ from bridgelab.cards.notation import read_hand
 from bridgelab.cards.seats import SEATS, SIDE_NAMES
 from bridgelab.constraints.presets import LABELS
 from bridgelab.errors import InputError
-from bridgelab.widgets.model.viewer.controller import LARGEST_UPLOAD
+from bridgelab.widgets.model.background import Data
+from bridgelab.widgets.model.uploads import LARGEST_UPLOAD
 from bridgelab.widgets.model.workbench.answers import Bar
 from bridgelab.widgets.model.workbench.auctions import (
     contract_text,
     declarer_of,
     meaning_keys,
     readable_calls,
+    system_title,
 )
 from bridgelab.widgets.model.workbench.catalogue import QUESTIONS
 from bridgelab.widgets.model.workbench.chances import MEASURES
 from bridgelab.widgets.model.workbench.downloads import FORMATS
-from bridgelab.widgets.model.workbench.feedback import Data
 from bridgelab.widgets.model.workbench.fields import preset_arguments
 from bridgelab.widgets.model.workbench.questions import Simulation
 from bridgelab.widgets.model.workbench.run import Run
@@ -28,6 +30,7 @@ from bridgelab.widgets.model.workbench.setup import (
     MOST_DESCRIPTIONS,
     Description,
     Setup,
+    SystemName,
     Topic,
     stored,
 )
@@ -63,16 +66,12 @@ def menus() -> Data:
     """All that never changes."""
     return {
         "questions": {
-            name: {
-                "title": kind.title,
-                "button": kind.button,
-                "advice": kind.advice,
-                "simulates": issubclass(kind, Simulation),
-            }
+            name: {"title": kind.title, "button": kind.button, "advice": kind.advice}
             for name, kind in QUESTIONS.items()
         },
         "presets": {"": "None", **LABELS},
         "presetArguments": {name: preset_arguments(name) for name in ("", *LABELS)},
+        "systems": {name: system_title(name) for name in get_args(SystemName)},
         "shapes": _SHAPES,
         "qualities": _QUALITIES,
         "measures": MEASURES,
@@ -101,6 +100,7 @@ def entries(setup: Setup) -> Data:
                 )
             ],
             "legal": calls.legal_calls,
+            "contract": calls.contract.symbols if calls.is_over else "",
             "hasBid": bool(calls.contract.level),
         },
         "contract": {

@@ -107,9 +107,16 @@ class SideSetup(_Part):
     fit: str = ""
 
 
+class SystemFile(_Part):
+    """A system of the user's own. Its text is kept, so that the set-up needs no other file."""
+
+    name: str
+    text: str
+
+
 class Systems(_Part):
-    NS: SystemName = "standard"
-    EW: SystemName = "standard"
+    NS: SystemName | SystemFile = "standard"
+    EW: SystemName | SystemFile = "standard"
 
 
 class LineSetup(_Part):
@@ -195,9 +202,14 @@ def stored(setup: Setup) -> dict[str, Any]:
     return {"format": FORMAT, "version": VERSION, **setup.model_dump()}
 
 
+def setup_bytes(setup: Setup) -> bytes:
+    """The content of a set-up's file."""
+    return json.dumps(stored(setup), indent=2).encode() + b"\n"
+
+
 def save_setup(setup: Setup, path: str | os.PathLike[str]) -> None:
     with replacing(Path(path).expanduser()) as file:
-        file.write(json.dumps(stored(setup), indent=2).encode() + b"\n")
+        file.write(setup_bytes(setup))
 
 
 def load_setup(path: str | os.PathLike[str]) -> Setup:

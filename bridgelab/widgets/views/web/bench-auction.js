@@ -1,7 +1,6 @@
 // The bidding box, what each call was taken to mean, and the contract.
 
 import {
-  choice,
   keypad,
   labelled,
   link,
@@ -14,6 +13,7 @@ import {
   SUITS,
   section,
   text,
+  uploader,
 } from "./bench-controls.js";
 import { button, classes, h, withSuits } from "./dom.js";
 
@@ -22,7 +22,6 @@ import { button, classes, h, withSuits } from "./dom.js";
 const LEVELS = [..."1234567"];
 const STRAINS = [...Object.entries(SUITS).reverse(), ["NT", "NT"]];
 const COLUMNS = [..."WNES"];
-const SYSTEMS = { standard: "Standard", acol: "Acol" };
 /** @type {Choices} */
 const SOURCES = { guess: "a guess", none: "not read", given: "your meaning" };
 
@@ -73,13 +72,39 @@ export function dealer(bench) {
 
 /** @param {Bench} bench */
 export function systems(bench) {
-  const menus = Object.entries(SIDES).map(([side, name]) =>
-    labelled(
-      `${[...side].join("-")} play`,
-      choice(bench, ["systems", side], `${name}'s system`, SYSTEMS),
-    ),
+  const pickers = Object.keys(SIDES).map((side) => systemPicker(bench, side));
+  return row(bench, [["systems"]], h("div", { class: "wb-row wb-wrap" }, pickers));
+}
+
+/**
+ * A menu of the shipped systems and of either side's own file, and a button to upload one.
+ * @param {Bench} bench
+ * @param {string} side
+ */
+function systemPicker(bench, side) {
+  const path = ["systems", side];
+  /** @type {Record<string, string | {name: string, text: string}>} */
+  const chosen = bench.setup.systems;
+  const own = chosen[side];
+  // A file is listed under the side that has it, and only once if both have.
+  const files = Object.entries(chosen).flatMap(([key, system]) =>
+    typeof system === "string" || (key !== side && JSON.stringify(system) === JSON.stringify(own))
+      ? []
+      : [[key, system.name]],
   );
-  return row(bench, [], menus);
+  const picker = menu(
+    typeof own === "string" ? own : side,
+    [...Object.entries(bench.menus.systems), ...files],
+    (key) => bench.edit(path, chosen[key] ?? key),
+    named(bench, path, `${SIDES[side]}'s system`),
+  );
+  const props = { accept: ".txt", "aria-label": `Upload a system for ${SIDES[side]}` };
+  return h(
+    "span",
+    { class: "wb-row wb-system" },
+    labelled(`${[...side].join("-")} play`, picker),
+    uploader(bench, "File…", props, "upload_system", side),
+  );
 }
 
 /** @param {Bench} bench */
@@ -179,10 +204,9 @@ function meaning(bench, { seat, text: face, key }, place) {
  */
 export function contract(bench) {
   const { auction: bidding, contract: current, setup } = bench;
-  const isSettled = bidding?.legal.length === 0;
+  const settled = bidding?.contract;
   /** @type {string} */
-  const shown = isSettled ? current.text : setup.contract || current.text;
-  const symbols = shown.replace(/^(\d)([SHDC])/, (_, level, suit) => level + SUITS[suit]);
+  const shown = settled || setup.contract || current.text;
   const follow = () => bench.edit(["contract"], "");
   return h(
     "section",
@@ -191,11 +215,11 @@ export function contract(bench) {
       bench,
       [["contract"]],
       h("h3", {}, "Contract"),
-      isSettled
-        ? h("b", {}, withSuits(symbols))
+      settled
+        ? h("b", {}, withSuits(settled))
         : contractPicker(bench, ["contract"], shown, "Contract", false),
       shown !== "Pass" && h("span", { class: "bl-faint" }, `${SEATS[current.leader]} leads`),
-      !isSettled && bidding?.hasBid && setup.contract && link("Follow the auction", follow),
+      !settled && bidding?.hasBid && setup.contract && link("Follow the auction", follow),
     ),
   );
 }

@@ -1,6 +1,6 @@
 // The Workbench's controls. Each is tied to a field of the set-up, and shows that field's mistake.
 
-import { button, classes, h, withSuits } from "./dom.js";
+import { button, classes, fileButton, h, isRed, withSuits } from "./dom.js";
 
 /** @import { Child, Props } from "./dom.js" */
 /** @import { Bench, Choices, Path } from "./bench.d.ts" */
@@ -164,6 +164,17 @@ export function link(label, action, props = {}) {
 }
 
 /**
+ * A button that sends a file to Python, after the action's own values.
+ * @param {Bench} bench
+ * @param {string} label
+ * @param {Props} props
+ * @param {[string, ...unknown[]]} action
+ */
+export function uploader(bench, label, props, ...action) {
+  return fileButton(label, ([file]) => bench.upload(file, ...action), props);
+}
+
+/**
  * Whether a panel is open: as the user left it, or else as is `usual`.
  * @param {Bench} bench
  * @param {string} name
@@ -215,7 +226,7 @@ export function keypad(label, rows) {
   }
   const keys = rows.flat().map(({ face, name, usable, press, pressed }, place) =>
     button(withSuits(face), usable, press, {
-      class: classes({ "wb-key": true, "bl-red": /[♥♦]/.test(name) && pressed !== undefined }),
+      class: classes({ "wb-key": true, "bl-red": isRed(name) && pressed !== undefined }),
       "aria-label": name,
       "aria-pressed": pressed === undefined ? undefined : String(pressed),
       tabindex: place ? -1 : 0,

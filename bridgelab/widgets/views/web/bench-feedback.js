@@ -1,7 +1,8 @@
 // What the entries were taken to mean: in English, as odds and a sample, and as code.
 
-import { link, mistakes, panel, SEATS, SUITS, section } from "./bench-controls.js";
+import { link, mistakes, panel, SEATS, SUITS, section, uploader } from "./bench-controls.js";
 import { button, h, withSuits } from "./dom.js";
+import { DEAL_FILES } from "./host.js";
 
 /** @import { Bench, Sample } from "./bench.d.ts" */
 
@@ -108,31 +109,12 @@ export function takeAwayCard(bench) {
         pythonOpener("Python"),
         hasDeals && dealerOpener("Dealer script"),
         button("Download the set-up", true, () => bench.act("download_setup", bench.id)),
-        uploader(bench, "Upload a set-up", "upload_setup", ".json"),
-        uploader(bench, "Upload deals", "upload_deals", ".pbn,.lin,.csv,.parquet"),
+        uploader(bench, "Upload a set-up", { accept: ".json" }, "upload_setup"),
+        uploader(bench, "Upload deals", { accept: DEAL_FILES }, "upload_deals"),
       ),
       showsPython && (bench.code ? listing(bench, "Paste this into a cell", bench.code) : unready),
       showsDealer && hasDeals && (scripts.length ? dealerScripts : unready),
     ),
-  );
-}
-
-/**
- * @param {Bench} bench
- * @param {string} label
- * @param {string} action
- * @param {string} accept
- */
-function uploader(bench, label, action, accept) {
-  const onchange = (/** @type {any} */ { target }) => {
-    if (target.files.length) bench.upload(action, target.files[0]);
-    target.value = ""; // so that the same file can be chosen again
-  };
-  return h(
-    "label",
-    { class: "bl-button wb-upload" },
-    label,
-    h("input", { type: "file", accept, onchange }),
   );
 }
 

@@ -9,7 +9,7 @@ export interface Bench extends Scene {
   id: string;
   act(action: string, ...values: unknown[]): void;
   edit(path: Path, value: unknown): void;
-  upload(action: string, file: File): void;
+  upload(file: File, action: string, ...values: unknown[]): void;
   /** What only this view knows, such as which panels are open. */
   local: Record<string, string | number | boolean | undefined>;
   remember(name: string, value: string | number | boolean): void;
@@ -45,6 +45,8 @@ export interface Auction {
   dealer: string;
   calls: Call[];
   legal: string[];
+  /** With its suit symbol; empty until the auction is over. */
+  contract: string;
   hasBid: boolean;
 }
 
@@ -121,9 +123,10 @@ export interface Bar {
 export type Choices = Record<string, string>;
 
 export interface Menus {
-  questions: Record<string, { title: string; button: string; advice: string; simulates: boolean }>;
+  questions: Record<string, { title: string; button: string; advice: string }>;
   presets: Choices;
   presetArguments: Record<string, string[]>;
+  systems: Choices;
   shapes: Choices;
   qualities: Choices;
   measures: Choices;

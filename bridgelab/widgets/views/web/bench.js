@@ -38,10 +38,9 @@ function render({ model, el }) {
       redraw();
       if (path[0] === "question") page.querySelector(".wb-form")?.scrollTo(0, 0);
     },
-    async upload(action, file) {
-      const { largestUpload } = bench.menus;
-      if (file.size <= largestUpload) send(action, [file.name], [await file.arrayBuffer()]);
-      else python.report(`${file.name} is over ${largestUpload / 1e6} MB. Open it from Python.`);
+    async upload(file, action, ...values) {
+      const contents = await python.contents([file], bench.menus.largestUpload);
+      if (contents) send(action, [...values, file.name], contents);
     },
     remember(name, value) {
       bench.local[name] = value;

@@ -1,8 +1,8 @@
 // The card table. It draws the scene that Python sends, and sends back what the user does.
 
-import { button, classes, draw, h, withSuits } from "./dom.js";
+import { button, classes, draw, fileButton, h, withSuits } from "./dom.js";
 import { felt } from "./felt.js";
-import { Messenger, widgetRoot } from "./host.js";
+import { DEAL_FILES, Messenger, widgetRoot } from "./host.js";
 import { panels } from "./panels.js";
 
 /** @import { Model } from "./host.js" */
@@ -41,15 +41,9 @@ function render({ model, el }) {
 
   /** @param {File[]} files */
   async function upload(files) {
-    /** @type {Scene} */
-    const { largestUpload } = model.get("_scene");
-    if (files.reduce((bytes, file) => bytes + file.size, 0) > largestUpload) {
-      const limit = `${largestUpload / 1e6} MB`;
-      python.report(`That is over ${limit}. Open it from Python: bl.DealViewer("its name")`);
-    } else if (files.length) {
-      const names = files.map((file) => file.name);
-      python.send("open_files", names, await Promise.all(files.map((file) => file.arrayBuffer())));
-    }
+    const contents = await python.contents(files, model.get("_scene").largestUpload);
+    const names = files.map((file) => file.name);
+    if (contents) python.send("open_files", names, contents);
   }
 
   function redraw() {
@@ -147,16 +141,7 @@ function options({ contract, roles, role, answers }, act) {
 
 /** @param {(files: File[]) => void} upload */
 function opener(upload) {
-  const input = h("input", {
-    type: "file",
-    multiple: true,
-    accept: ".pbn,.lin,.csv,.parquet",
-    onchange: (/** @type {{target: HTMLInputElement}} */ { target }) => {
-      upload([...(target.files ?? [])]);
-      target.value = ""; // or choosing the same file again would do nothing
-    },
-  });
-  return h("label", { class: "bl-button ct-open" }, "Open a file…", input);
+  return fileButton("Open a file…", upload, { multiple: true, accept: DEAL_FILES });
 }
 
 /** @param {(files: File[]) => void} upload */

@@ -50,6 +50,11 @@ export function classes(names) {
     .join(" ");
 }
 
+/** @param {string} card Its name, with a suit symbol. */
+export function isRed(card) {
+  return /[♥♦]/.test(card);
+}
+
 /**
  * Text with its heart and diamond symbols in red.
  * @param {string} words
@@ -70,6 +75,21 @@ export function withSuits(words) {
 export function button(label, usable, action, props = {}) {
   const state = { "aria-disabled": String(!usable), onclick: () => usable && action() };
   return h("button", { type: "button", class: "bl-button", ...state, ...props }, label);
+}
+
+/**
+ * A button that opens the browser's chooser of files.
+ * @param {string} label
+ * @param {(files: File[]) => void} use
+ * @param {Props} props Of the input, such as `accept`.
+ */
+export function fileButton(label, use, props) {
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    if (target.files?.length) use([...target.files]);
+    target.value = ""; // or choosing the same file again would do nothing
+  };
+  const input = h("input", { type: "file", onchange, ...props });
+  return h("label", { class: "bl-button bl-file" }, label, input);
 }
 
 /**

@@ -1,6 +1,6 @@
 // The table itself: four hands round the trick, with the board's facts in the corners.
 
-import { button, classes, h, withSuits } from "./dom.js";
+import { button, classes, h, isRed, withSuits } from "./dom.js";
 
 /** @import { Act, Board, Card, Hand, TrickTable } from "./scene.d.ts" */
 
@@ -38,11 +38,6 @@ export function felt(board, act) {
     board.solved && corner("ct-par", board.solved.par[0] ?? "", board.solved.par.slice(1)),
     board.solved && trickTable(board.solved, act),
   );
-}
-
-/** @param {string} name */
-function isRed(name) {
-  return /[♥♦]/.test(name);
 }
 
 /**

@@ -11,6 +11,8 @@ import { draw, h } from "./dom.js";
  * @property {(message: object, callbacks?: undefined, buffers?: ArrayBuffer[]) => void} send
  */
 
+export const DEAL_FILES = ".pbn,.lin,.csv,.parquet";
+
 const PATIENCE_MS = 4000;
 const NO_ANSWER =
   "Python has not answered. Wait for any running cell to finish or, if the kernel has been " +
@@ -62,6 +64,20 @@ export class Messenger {
   send(action, values, buffers) {
     this.#timer ||= setTimeout(() => this.report(NO_ANSWER), PATIENCE_MS);
     this.#model.send({ action, values }, undefined, buffers);
+  }
+
+  /**
+   * Read some files to send, or report that they are too large and give nothing.
+   * @param {File[]} files
+   * @param {number} mostBytes
+   */
+  async contents(files, mostBytes) {
+    if (files.reduce((bytes, file) => bytes + file.size, 0) <= mostBytes)
+      return Promise.all(files.map((file) => file.arrayBuffer()));
+    this.report(
+      `That is over ${mostBytes / 1e6} MB. Open deals from Python: bl.DealViewer("their file")`,
+    );
+    return null;
   }
 
   /**
