@@ -17,11 +17,22 @@ CHROMIUM = shutil.which("chromium")
 PATIENCE_MS = 60_000
 _NOTIFICATIONS = "@jupyterlab/apputils-extension/notification.jupyterlab-settings"
 _KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+# jsonschema would spend seconds on loading the optional rfc3987_syntax.
+_START = "import sys; sys.modules['rfc3987_syntax'] = None; import jupyterlab.labapp as a; a.main()"
+_REPLACE_CELLS = """(sources) => {
+    const notebook = window.jupyterapp.shell.currentWidget.model.sharedModel;
+    const old = notebook.cells.length;
+    notebook.insertCells(0, sources.map((source) => ({ cell_type: "code", source })));
+    notebook.deleteCellRange(sources.length, sources.length + old);
+}"""
 
 
 @contextlib.contextmanager
 def jupyterlab(folder):
-    """Yields a function from a notebook's name to its address."""
+    """Yields the address of an empty notebook."""
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = new_notebook(cells=[new_code_cell()], metadata={"kernelspec": kernel})
+    nbformat.write(notebook, folder / "bridge.ipynb")
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     token = secrets.token_hex()
@@ -32,11 +43,12 @@ def jupyterlab(folder):
         "ServerApp.allow_root": True,
         "IdentityProvider.token": token,
         "LabApp.expose_app_in_browser": True,
+        "LanguageServerManager.autodetect": False,
         "LabApp.news_url": None,
         "LabApp.extension_manager": "readonly",
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser"]
+    command = [sys.executable, "-c", _START, "--no-browser"]
     command += [f"--{name}={value}" for name, value in options.items()]
     places = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
     environment = os.environ | {name: str(folder / ".settings" / name) for name in places}
@@ -46,7 +58,7 @@ def jupyterlab(folder):
     with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as server:
         try:
             _wait_for(port, server)
-            yield lambda name: f"http://127.0.0.1:{port}/lab/tree/{name}?token={token}&reset"
+            yield f"http://127.0.0.1:{port}/lab/tree/bridge.ipynb?token={token}"
         finally:
             server.terminate()
 
@@ -60,31 +72,26 @@ def _wait_for(port, server):
 
 
 class Lab:
-    """One JupyterLab and one Chromium, in which each notebook gets a page and a kernel."""
+    """One page of JupyterLab and one kernel, which the test files take turns to use."""
 
-    def __init__(self, folder, address, browser):
-        self.folder, self._address, self._browser = folder, address, browser
+    def __init__(self, folder, address, page):
+        self.folder, self._page = folder, page
+        page.goto(address)
+        page.wait_for_function(f"{_KERNEL}?.status === 'idle'")
 
-    @contextlib.contextmanager
-    def notebook(self, cells, height=1800):
-        """Yields the page, 1280 pixels wide, once all the cells have been sent."""
-        name = f"{secrets.token_hex(4)}.ipynb"
-        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        notebook = new_notebook(cells=[*map(new_code_cell, cells)], metadata={"kernelspec": kernel})
-        nbformat.write(notebook, self.folder / name)
-        with new_page(self._browser, height) as page:
-            page.goto(self._address(name))
-            page.wait_for_function(f"{_KERNEL}?.status === 'idle'")
-            command(page, "notebook:run-all-cells")
-            yield page
-            page.evaluate(f"{_KERNEL}?.shutdown()")
+    def run(self, cells, height):
+        """Replace the notebook's cells, and run them. Gives the page, 1280 pixels wide."""
+        self._page.set_viewport_size({"width": 1280, "height": height})
+        self._page.evaluate(_REPLACE_CELLS, cells)
+        command(self._page, "notebook:run-all-cells")
+        return self._page
 
 
 @contextlib.contextmanager
-def new_page(browser, height=800):
+def new_page(browser):
     """Yields a page, and fails at the end if a widget's script has thrown an error."""
     errors = []
-    with browser.new_page(viewport={"width": 1280, "height": height}) as page:
+    with browser.new_page(viewport={"width": 1280, "height": 800}) as page:
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: errors.append(error.stack or ""))
         yield page
@@ -99,6 +106,17 @@ def command(page, name, **arguments):
 def restart_kernel(page):
     page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     page.wait_for_function(f"{_KERNEL}?.status === 'idle'")
+
+
+def check_both_themes(page, text):
+    """Check that some text is black or white to suit the theme, before and after a switch."""
+    inks = {"Light": "(0, 0, 0", "Dark": "(255, 255, 255"}
+    first = page.locator("body").get_attribute("data-jp-theme-name").split()[-1]
+    (second,) = inks.keys() - {first}
+    ink = "element => getComputedStyle(element).color"
+    assert inks[first] in text.evaluate(ink)
+    use_theme(page, second)
+    assert inks[second] in text.evaluate(ink)
 
 
 def use_theme(page, name):

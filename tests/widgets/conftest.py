@@ -6,7 +6,7 @@ It must not outlive them, since Playwright's event loop would be in the way of n
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.widgets.browser import CHROMIUM, PATIENCE_MS, Lab, jupyterlab
+from tests.widgets.browser import CHROMIUM, PATIENCE_MS, Lab, jupyterlab, new_page
 
 
 @pytest.fixture(scope="package")
@@ -19,5 +19,5 @@ def chromium():
 @pytest.fixture(scope="package")
 def lab(tmp_path_factory, chromium, _compiled):
     folder = tmp_path_factory.mktemp("lab")
-    with jupyterlab(folder) as address:
-        yield Lab(folder, address, chromium)
+    with jupyterlab(folder) as address, new_page(chromium) as page:
+        yield Lab(folder, address, page)

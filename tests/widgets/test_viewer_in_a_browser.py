@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import bridgelab as bl
 from bridgelab.manual import shipped
 from tests.support import BOARD
-from tests.widgets.browser import CHROMIUM, new_page, press, spilling, use_theme
+from tests.widgets.browser import CHROMIUM, check_both_themes, new_page, press, spilling
 from tests.widgets.games import FREAK, NAME, played
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH")
@@ -34,8 +34,7 @@ def awkward():
 def page(lab):
     boards = [played().assign(board=1), played().assign(board=2), awkward().assign(board=3)]
     bl.write(pd.concat(boards), lab.folder / "boards.parquet")
-    with lab.notebook(CELLS) as page:
-        yield page
+    return lab.run(CELLS, height=1800)
 
 
 @pytest.fixture
@@ -133,10 +132,7 @@ def test_nothing_overflows_and_both_themes_are_followed(page, viewer):
             for each in page.locator(".bl-card-table").all():
                 each.evaluate("(root, width) => root.style.width = `${width}px`", width)
                 assert spilling(each, BOXES) == [], (board, width)
-    expect(viewer.locator(".ct-status")).to_have_css("color", "rgb(0, 0, 0)")
-    use_theme(page, "Dark")
-    expect(viewer.locator(".ct-status")).to_have_css("color", "rgb(255, 255, 255)")
-    use_theme(page, "Light")
+    check_both_themes(page, viewer.locator(".ct-status"))
 
 
 @pytest.mark.usefixtures("_compiled")

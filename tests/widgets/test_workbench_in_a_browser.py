@@ -8,7 +8,14 @@ from playwright.sync_api import expect
 
 import bridgelab as bl
 from tests.support import ROOT
-from tests.widgets.browser import CHROMIUM, command, press, restart_kernel, spilling, use_theme
+from tests.widgets.browser import (
+    CHROMIUM,
+    check_both_themes,
+    command,
+    press,
+    restart_kernel,
+    spilling,
+)
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
 CELL = "import bridgelab as bl, ipywidgets\nipywidgets.VBox([bl.Workbench()])"
@@ -17,8 +24,7 @@ HAND = "QJT82.74.K93.862"
 
 @pytest.fixture(scope="module")
 def page(lab):
-    with lab.notebook([CELL], height=800) as page:
-        yield page
+    return lab.run([CELL], height=800)
 
 
 @pytest.fixture
@@ -120,8 +126,9 @@ def test_an_edit_during_a_run_and_a_click_on_a_bar(page, bench):
 
 def test_the_keyboard_alone(page, bench):
     def tab_to(target, key="Tab"):
+        element = target.element_handle()  # looking it up after each key would be slow
         for _ in range(60):
-            if target.evaluate("element => element === document.activeElement"):
+            if element.evaluate("element => element === document.activeElement"):
                 return
             page.keyboard.press(key)
         pytest.fail(f"{key} never reached {target}")
@@ -171,6 +178,15 @@ def test_downloads_uploads_and_copy(page, bench, tmp_path):
     bench.get_by_role("button", name="Back to the Workbench").click()
 
 
+def test_a_system_is_uploaded_and_shared_with_the_other_side(bench):
+    press(bench, "Which lead?")
+    field(bench, "Calls").fill("1NT")
+    upload = field(bench, "Upload a system for East-West")
+    upload.set_input_files(ROOT / "data/formats/system-1.txt")
+    field(bench, "North-South's system").select_option(label="system-1.txt")
+    expect(field(bench, "Meaning of call 1, 1NT")).to_have_value("12-14 points, balanced")
+
+
 def test_both_themes_and_a_narrow_notebook(page, bench):
     press(bench, "Which lead?")
     press(bench, "Example")
@@ -181,12 +197,7 @@ def test_both_themes_and_a_narrow_notebook(page, bench):
     expect(answer.locator(".wb-headline")).to_be_in_viewport()
     assert not spilling(bench, ".wb-row, .wb-card, .wb-key, .wb-sample, .wb-questions")
     assert min(menu.bounding_box()["width"] for menu in bench.locator("select").all()) > 30
-    ink = "element => getComputedStyle(element).color"
-    label = answer.get_by_role("rowheader").first
-    assert label.evaluate(ink).startswith(("rgb(0, 0, 0", "rgba(0, 0, 0"))
-    use_theme(page, "Dark")
-    assert "(255, 255, 255" in label.evaluate(ink)
-    use_theme(page, "Light")
+    check_both_themes(page, answer.get_by_role("rowheader").first)
     page.set_viewport_size({"width": 1280, "height": 800})
 
 
