@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import json
 import os
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
@@ -14,7 +13,6 @@ from bridgelab.arguments import quoted
 from bridgelab.bidding.rule_book import RuleBook
 from bridgelab.bidding.system_file import (
     CHANGES,
-    HEADER,
     Layer,
     SystemText,
     parse_system,
@@ -29,7 +27,6 @@ MOST_BASES = 20
 """The longest chain of files that are based on each other."""
 
 _SHIPPED = {file.stem: file for file in sorted(Path(__file__).with_name("systems").glob("*.txt"))}
-_HEADER_LINE = re.compile(r"^[ \t\ufeff]*bridgelab\s+system\b", re.IGNORECASE | re.MULTILINE)
 
 Systems: TypeAlias = "System | str | os.PathLike[str] | Mapping[Any, Any] | None"
 
@@ -51,14 +48,14 @@ class System:
     """
 
     def __init__(self, source: str | os.PathLike[str]) -> None:
-        if isinstance(source, str) and "\n" in source and _HEADER_LINE.search(source):
+        if isinstance(source, str) and "\n" in source:
             texts, python = _texts_in(source), json.dumps(source, ensure_ascii=False)
-        elif isinstance(source, str | os.PathLike) and "\n" not in str(source):
+        elif isinstance(source, str | os.PathLike):
             texts, python = _texts_of(source, Path()), repr(os.fspath(source))
         else:
             raise MisuseError(
                 f"{quoted(source)} is not a system: give {', '.join(map(repr, _SHIPPED))}, or a "
-                f"system file, which begins with {HEADER!r}. For a few rules, use .changed(text)"
+                "system file's path or text"
             )
         self._load(f"bl.System({python})", texts)
         _warn_of_unreachable(self._texts, sum(each.source in _SHIPPED for each in texts))

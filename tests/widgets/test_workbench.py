@@ -413,6 +413,7 @@ def test_stop_ends_the_search_of_a_suit_and_keeps_what_is_proved(monkeypatch):
     page.act("run")
     answer = page.settled()["shown"]["answer"]
     assert (answer["bars"][0]["label"], answer["bars"][0]["text"]) == ("4 or more", "41.52%")
+    assert answer["bars"][1]["text"].startswith("between ")
     assert "did not finish" in answer["notes"][-1]
     assert "It was stopped" in answer["report"]
 
@@ -439,7 +440,7 @@ def test_an_uploaded_system_goes_with_the_set_up_and_the_code(base, tmp_path):
     ("content", "words"),
     [
         (b"acol", "begins with 'bridgelab system 1'"),
-        (b"", "begins with 'bridgelab system 1'"),
+        (b"", "The system is empty"),
         (b"bridgelab system 1\nopening:\n  1NT lots", "line 3"),
         (b"bridgelab system 1\nbased on: mine.txt", "based on the file 'mine.txt'"),
         (b"#" * 1_000_000, "over 1,000,000 bytes"),

@@ -115,7 +115,7 @@ class SuitPlay:
         for goal in reversed(self.chances.index):
             low, high = self.bounds.low[goal], self.bounds.high[goal]
             if goal == self._need or (goal >= certain and high > 0):
-                best = _percent(low) if low == high else _range(100 * low, 100 * high, 2, "%")
+                best = chance_text(low, high)
                 rows.append((f"{goal} or more", best, _percent(chance[tricks >= goal].sum())))
         low, high = self.bounds.low[MEAN], self.bounds.high[MEAN]
         best = f"{low:.3f}" if low == high else _range(low, high, 3)
@@ -130,6 +130,11 @@ class SuitPlay:
         columns = min(math.ceil(len(shown) / _ROWS_IN_A_COLUMN), _MOST_COLUMNS)
         rows = math.ceil(len(shown) / columns)
         return [shown[start : start + rows] for start in range(0, len(shown), rows)]
+
+
+def chance_text(low: float, high: float) -> str:
+    """Write a chance, or its bounds if it is not yet proved."""
+    return _percent(low) if low == high else _range(100 * low, 100 * high, 2, "%")
 
 
 def _percent(chance: float) -> str:

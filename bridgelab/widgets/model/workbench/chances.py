@@ -12,7 +12,7 @@ from bridgelab.constraints.expression import Expression
 from bridgelab.dealing.frequencies import frequencies
 from bridgelab.errors import InputError, collected_warnings
 from bridgelab.single_dummy.suits.combination import Combination
-from bridgelab.single_dummy.suits.report import SuitPlay
+from bridgelab.single_dummy.suits.report import MEAN, SuitPlay, chance_text
 from bridgelab.single_dummy.suits.suit_play import suit_play
 from bridgelab.stats import percent
 from bridgelab.widgets.model.workbench.answers import Answer, Bar, Progress, Selection
@@ -88,22 +88,21 @@ class PlayOfSuit(Question):
             notes.append(f"The chance of {need} or more is {percent(chances[need], 2)}.")
         elif need is None and pd.notna(play.mean_tricks):
             notes.append(f"That takes {play.mean_tricks:.2f} tricks on average.")
-        is_whole = play.line and len(chances) == len(play.chances)
-        if not is_whole:
-            notes.append(
-                "The search did not finish. These chances are proved, and the full report has "
-                "bounds for the rest."
-            )
-        hint = " One comes sooner if you say how many tricks you need." * (need is None)
+        if not (is_exact := len(chances) == len(play.chances)):
+            notes.append("The search did not finish, so a chance that is not proved has bounds.")
+        bounds = play.bounds.drop(MEAN).query("high > 0")[::-1]
+        if not first and need is None:
+            notes.append("A line comes sooner if you say how many tricks you need.")
         return Answer(
-            first or f"No line was found before the search ended.{hint}",
+            first or "No line was found before the search ended.",
             notes,
             ["Tricks", "Best chance, each by its own line"],
             [
-                Bar(f"{tricks} or more", chance, percent(chance, 2), strong=need in (None, tricks))
-                for tricks, chance in chances[chances > 0][::-1].items()
+                Bar(f"{tricks} or more", low, chance_text(low, high), strong=need in (None, tricks))
+                for tricks, low, high in bounds.itertuples()
             ],
-            "Exact against the best defence, with all the entries you want.",
+            f"{'Exact against' if is_exact else 'Against'} the best defence, "
+            "with all the entries you want.",
             play._repr_html_(),
         )
 

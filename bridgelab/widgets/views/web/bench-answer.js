@@ -141,7 +141,9 @@ function plot(bench, run, { bars, headings }, earlier) {
     {},
     headings.map((heading) => h("th", { scope: "col" }, withSuits(heading))),
   );
-  return h("table", { class: "wb-plot" }, h("thead", {}, head), h("tbody", {}, rows));
+  // The longest bar leaves room for the longest figure.
+  const style = `--words: ${Math.max(6, ...bars.map(({ text }) => text.length)) + 2}ch`;
+  return h("table", { class: "wb-plot", style }, h("thead", {}, head), h("tbody", {}, rows));
 }
 
 /**
