@@ -187,6 +187,17 @@ def test_a_system_is_uploaded_and_shared_with_the_other_side(bench):
     expect(field(bench, "Meaning of call 1, 1NT")).to_have_value("12-14 points, balanced")
 
 
+def test_a_menu_keeps_its_choice_when_an_option_is_added(bench):
+    press(bench, "Which lead?")
+    field(bench, "Dealer").select_option("E")
+    field(bench, "Calls").fill("1NT")
+    press(bench, "Which contract?")
+    expect(field(bench, "Contract 1: level")).to_be_visible()
+    field(bench, "Calls").fill("")
+    expect(field(bench, "Dealer")).to_contain_text("Any")
+    expect(field(bench, "Dealer")).to_have_value("E")
+
+
 def test_both_themes_and_a_narrow_notebook(page, bench):
     press(bench, "Which lead?")
     press(bench, "Example")

@@ -116,7 +116,10 @@ function text(old, words) {
 function element(old, { tag, props, children }) {
   const node = old instanceof Element && old.localName === tag ? old : document.createElement(tag);
   const before = drawnWith.get(node) ?? {};
+  const chosen = node instanceof HTMLSelectElement && node.value;
   draw(node, children); // first, since a menu's value must be one of its options
+  // Options are reused in order, so when one comes or goes the chosen one may have become another.
+  if (node instanceof HTMLSelectElement && node.value !== chosen) node.value = String(props.value);
   for (const name of Object.keys({ ...before, ...props })) {
     const value = props[name];
     if (value === before[name]) continue;
