@@ -89,6 +89,8 @@ def _holdings(text: str) -> list[tuple[int, str]]:
     tidy = plain(text)
     if "." not in tidy and re.search("[SHDC]", tidy):
         return _named_holdings(tidy.split(), text)
+    if "." not in tidy and len(tidy.split()) > 4 and text.count(",") == 3:
+        tidy = plain(text.replace(",", "."))  # as in "A K 8 7, 9 7 5, -, Q 10 9"
     parts = ["".join(part.split()) for part in tidy.split(".")] if "." in tidy else tidy.split()
     if parts and len(parts) != 4:
         raise InputError(f"{text!r} does not give four suits: {_EXAMPLES}")

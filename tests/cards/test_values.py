@@ -15,6 +15,7 @@ from tests.support import BOARD, ENDING, ROOT
     [
         "AK87.975..QT9",
         "AK87 975 - QT9",
+        "A K 8 7, 9 7 5, -, Q 10 9",
         "AK87.975.-.Q109",
         "SAK87 H975 CQT9",
         "SAK87H975DCQT9",
