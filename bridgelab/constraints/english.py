@@ -52,6 +52,8 @@ class _Phrase(NamedTuple):
     """Whether it needs brackets inside another."""
     noun: str = ""
     """What it ends by counting, if it does."""
+    opposite: str = ""
+    """The words that deny it, if it is a list of things of which its subject has one."""
 
     def __str__(self) -> str:
         verb, _, rest = self.words.partition(" ")
@@ -105,7 +107,7 @@ def _phrase(node: Node, parts: list[_Phrase]) -> _Phrase:
     if node.op is Op.AND:
         return _series(_with_ranges_merged(_parts(node), parts), "and")
     if node.op is Op.OR:
-        return _series(parts, "or")
+        return _either(parts)
     if span := _as_range(node):
         return _range_phrase(span)
     if node.op is Op.UNEQUAL and (span := _as_range(replace(node, op=Op.EQUAL))):
@@ -135,10 +137,24 @@ def _formula(node: Operation, parts: list[_Phrase]) -> _Phrase:
     return _Phrase(words, "", node.op not in COMPARISONS, "sum" if is_sum else "")
 
 
+def _either(parts: list[_Phrase]) -> _Phrase:
+    """Join phrases with "or". If one seat has each thing, the opposite is "neither ... nor"."""
+    either = _series(parts, "or")
+    things = [re.match("has (?!no |neither )(.*)", part.words) for part in parts]
+    if len(parts) == 1 or not either.subject or not all(things):
+        return either
+    return either._replace(opposite="has neither " + " nor ".join(t[1] for t in things if t))
+
+
 def _negation(part: _Phrase) -> _Phrase:
+    if part.opposite:
+        return _Phrase(part.opposite, part.subject)
     verb, _, rest = part.words.partition(" ")
     if part.subject and not part.compound and verb in ("is", "has", "would"):
         opposite = "does not have" if verb == "has" else f"{verb} not"
+        if rest.startswith("neither "):
+            either = rest.removeprefix("neither ").replace(" nor ", " or ")
+            return _Phrase(f"has {either}", part.subject, compound=True)
         if rest.startswith("not "):
             return _Phrase(f"{verb} {rest.removeprefix('not ')}", part.subject)
         if rest.startswith("no "):

@@ -99,8 +99,9 @@ class Odds:
             return _spoken(self.probability)
         if self.probability == 0:
             return f"under {_spoken(self.high)} (none was found, so it may be impossible)"
-        interval = f"{_percent(self.low)} to {_percent(self.high)}"
-        return f"about {_spoken(self.probability)} (95% interval {interval})"
+        low, high = _percent(self.low), _percent(self.high)
+        interval = f" (95% interval {low} to {high})" * (low != high)
+        return f"about {_spoken(self.probability)}{interval}"
 
 
 def odds(

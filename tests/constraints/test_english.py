@@ -25,6 +25,10 @@ from tests.constraints.test_expressions import NAMES
             "North has 10 or more points and (North is balanced or has 6 or more cards in the "
             "longest suit)",
         ),
+        (
+            "N.shows('12-14, no 5 card major')",
+            "North has 12 to 14 points and neither 5 or more hearts nor 5 or more spades",
+        ),
         ("E.suit('H').top(3) >= 2", "East has 2 or more of the top 3 cards in hearts"),
         ("NS.stopper('H')", "North has a stopper in hearts or South has a stopper in hearts"),
         ("N.has_shape('any 4333 + 55xx')", "North has the shape (any 4333 or 55xx)"),
