@@ -40,9 +40,9 @@ def draw_choices(
         reference=scoring.tie,
         ax=ax,
     )
-    ax.set_xlabel(
-        literal(f"{_axis_label(results, scoring)}, with 95% intervals ({len(sheet):,} deals)")
-    )
+    count = len(sheet) if scoring is IMPS else sheet.counted.sum()
+    deals = f"{'up to ' * (len(sheet.kept) < len(sheet.tricks))}{count:,} deals"
+    ax.set_xlabel(literal(f"{_axis_label(results, scoring)}, with 95% intervals ({deals})"))
     ax.set_ylabel(subject.heading)
     if scoring is not IMPS:
         ax.xaxis.set_major_formatter(PercentFormatter(xmax=1))

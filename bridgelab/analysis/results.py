@@ -139,7 +139,7 @@ class Results:
         if self._gives_up and (scoring not in self.scorings or vul not in self.sheet.vuls):
             raise InputError(
                 f"there is no verdict at {scoring.name} with {self.vul_in_words(vul)}, since "
-                f"until={self.terms.until!r} gave up cards that might be best there: ask leads "
+                f"until={self.terms.until!r} gives up cards that might be best there: ask leads "
                 f'again, with until="{scoring.key}" and vul="{vul}"'
             )
         return judge(self.sheet, scoring, vul)

@@ -194,7 +194,9 @@ class Cards(Subject):
         advice = f"{'lead' if self.on_lead else 'play'} {series_of(first, 'or')}."
         if others:
             rivals = series_of([words for suit in others for words in suit], "or")
-            advice += f" {capitalised(rivals)} is {'close' if close else 'about as good'}."
+            advice += (
+                f" {capitalised(rivals)} is {'not yet ruled out' if close else 'about as good'}."
+            )
         return advice
 
     def _within_suit(self, chosen: list[Hashable], suit: list[Hashable]) -> list[str]:

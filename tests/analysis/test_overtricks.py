@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 import bridgelab as bl
 from bridgelab.analysis import overtricks
@@ -55,6 +56,8 @@ def test_the_figures_follow_from_those_of_a_full_run(deals, tmp_path):
         pytest.approx((30 * expected).tolist())
     )
     assert "overtricks were counted on only 21 of the deals" in repr(report)
+    for scoring, count in {"imps": 30, "matchpoints": 21}.items():
+        assert report.plot(scoring, ax=Figure().subplots()).get_xlabel().endswith(f"{count} deals)")
 
 
 @pytest.mark.parametrize(

@@ -155,9 +155,12 @@ def test_a_verdict_never_contradicts_its_table(seed):
 @pytest.mark.parametrize(
     ("good", "advice"),
     [
-        ("SJ S9 S3 D9 D7 D5 D2 C8 C6", "Play a spade. A low diamond or a club is close."),
+        (
+            "SJ S9 S3 D9 D7 D5 D2 C8 C6",
+            "Play a spade. A low diamond or a club is not yet ruled out.",
+        ),
         ("H8 H4", "Play a low heart."),
-        ("DK D2 C6", "Play the ♦K or the ♦2. The ♣6 is close."),
+        ("DK D2 C6", "Play the ♦K or the ♦2. The ♣6 is not yet ruled out."),
         ("HQ", "Play the ♥Q."),
         ("S3 H4 D2 C6", "It is too close to call, though the ♠3 is ahead so far."),
     ],
