@@ -12,6 +12,8 @@ from bridgelab.cards.seats import SIDE_NAMES, Vulnerability
 from bridgelab.stats import percent
 
 LEADER, IN_THE_RUNNING = "★", "☆"
+PRACTICE_HINT = " Add in_practice=True to see why."
+FIELD_HINT = "For one answer at matchpoints, say what the other tables do with field=."
 _MOST_RESULT_COLUMNS = 3
 _WHY_STOPPED = {
     "sure": "The run stopped as soon as it was sure at {}.",
@@ -109,7 +111,7 @@ def _on_other_terms(results: Results) -> Iterator[str]:
         yield (
             f"Double dummy, the advice would change. {advice}"
             if practical
-            else f"In practice the advice would change. {advice} Add in_practice=True to see why."
+            else f"In practice the advice would change. {advice}{PRACTICE_HINT}"
         )
 
 
@@ -211,6 +213,6 @@ def _method(results: Results) -> Iterator[str]:
         )
         and results.subject.allows_practice
     ):
-        yield "For one answer at matchpoints, say what the other tables do with field=."
+        yield FIELD_HINT
     if terms.in_practice:
         yield "IMPs and matchpoints are averaged over the tricks that might be taken in practice."

@@ -14,6 +14,7 @@ import bridgelab as bl
 from bridgelab import EW, NS, E, N, S, W
 from bridgelab.single_dummy.suits.optimum import Optimum
 from bridgelab.widgets.model.workbench import setup as parts
+from bridgelab.widgets.model.workbench.answers import Progress
 from bridgelab.widgets.model.workbench.catalogue import QUESTIONS, example_of, question_of
 from bridgelab.widgets.model.workbench.controller import Controller
 from bridgelab.widgets.model.workbench.downloads import FORMATS
@@ -204,7 +205,7 @@ def test_every_mistake_is_marked_at_once():
 def test_feedback():
     found = feedback(setup_of(N={"cards": "K42.QT2..J653"}, S={"shows": "16-18, balanced"}))
     assert found["english"] == [
-        "North holds ♠K42 ♥QT2 ♣J653.",
+        "North holds ♠K42 ♥QT2 ♣J653, and 3 more cards of any suit.",
         "South is balanced and has 16 to 18 points.",
     ]
     opening = S.shows("16-18, balanced")
@@ -221,6 +222,21 @@ def test_the_english_has_no_brackets_and_an_impossible_alternative_is_pointed_ou
         "South has exactly 17 points. Or South is balanced and has exactly 6 clubs."
     )
     assert list(found["doubts"]) == ["S.any_of.1"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "warning"),
+    [
+        ({"auction": "P 1NT 3NT AP"}, "bidding against each other"),
+        ({"auction": "1H 1S 2H 2S"}, None),
+        ({"auction": "1S P 1NT 2S"}, None),
+        ({"N": {"cards": "AJxx.K.."}}, 'For exactly ♠AJxx ♥K, type "4S, 1H"'),
+        ({"N": {"cards": "AJxx.K..", "shows": "4S, 1H"}}, None),
+    ],
+)
+def test_entries_that_are_likely_to_be_misread_get_a_warning(fields, warning):
+    question = question_of(setup_of(**fields))
+    assert [warning in text for text in question.mistakes.warnings] == [True] * bool(warning)
 
 
 def test_a_meaning_stays_with_its_own_call():
@@ -359,6 +375,19 @@ def test_a_run_ends_when_it_is_sure_and_is_scored_for_the_side_that_declares():
     assert run.result.progress[1:3] == (50, "Sure after")
 
 
+def test_with_real_play_the_bars_and_the_method_are_of_real_play():
+    hands = {"S": {"cards": "AKQ.AKQ.A32.5432"}, "N": {"cards": "432.432.654.KQJT"}}
+    contracts = ["3NT by S", "6NT by S"]
+    run = finished(
+        setup_of(question="compare", contracts=contracts, in_practice=True, num=4, **hands)
+    )
+    answer, summary = run.result.answer, run.result.progress.found.summary()
+    assert {bar.label: bar.share for bar in answer.bars} == summary.in_practice.to_dict()
+    assert summary.in_practice.tolist() != summary.makes.tolist()
+    assert answer.headings[1] == "Makes in practice"
+    assert "double dummy" not in answer.method
+
+
 def test_your_hand_follows_the_lead_and_the_contract_follows_the_auction():
     page = Page(setup_of(question="lead"))
     for card in ("SA", "HK", "SA", "D2"):
@@ -416,6 +445,15 @@ def test_stop_ends_the_search_of_a_suit_and_keeps_what_is_proved(monkeypatch):
     assert answer["bars"][1]["text"].startswith("between ")
     assert "did not finish" in answer["notes"][-1]
     assert "It was stopped" in answer["report"]
+
+
+def test_the_report_of_an_unfinished_suit_names_no_arguments():
+    play = bl.suit_play("KJ9", "432", seconds=1e-9)
+    assert "(need=)" in repr(play)
+    question = question_of(setup_of(question="suit", combination={"north": "KJ9", "south": "432"}))
+    report = question.answer(Progress(play)).report
+    assert "Time ran out. " in report
+    assert "how many tricks you need." in report
 
 
 WEAK_NOTRUMP = 'opening:\n  1NT 10-12, balanced "It\'s \\weak"  # 5" of S.\n'

@@ -98,7 +98,7 @@ class SuitPlay:
             notes.append("A range gives only the bounds on a figure.")
         if not self.line:
             notes.append("There is no line yet.")
-            notes += ["One comes sooner if you give need=, the tricks that you need."] * (
+            notes += ["One comes sooner if you say how many tricks you need (need=)."] * (
                 self._need is None
             )
         return " ".join(notes)

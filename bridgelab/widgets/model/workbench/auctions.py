@@ -5,7 +5,7 @@ import contextlib
 from bridgelab.bidding.auction import Bidding, auction
 from bridgelab.bidding.system import System
 from bridgelab.bidding.typed_calls import typed_auction
-from bridgelab.cards.auction import Auction
+from bridgelab.cards.auction import BIDS, Auction
 from bridgelab.cards.contract import Contract, as_target
 from bridgelab.cards.seats import SIDES, Seat
 from bridgelab.cards.shorthand import parse_shorthand
@@ -36,6 +36,11 @@ def meaning_keys(calls: Auction) -> list[str]:
 def bidding_of(text: str, setup: Setup, meanings: dict[str, str], mistakes: Mistakes) -> Bidding:
     """The test of an auction, with those of the user's meanings that can be read."""
     calls = calls_in(text, setup)
+    if _lacks_passes(calls):
+        mistakes.warnings.append(
+            "As entered, the two sides are bidding against each other. If one side made all these "
+            "bids, put a pass after each, or join them with dashes, as in 1NT-3NT"
+        )
     given: dict[str | int, str] = {}
     for number, key in enumerate(meaning_keys(calls), 1):
         if (shorthand := meanings.get(key, "")).strip():
@@ -45,6 +50,15 @@ def bidding_of(text: str, setup: Setup, meanings: dict[str, str], mistakes: Mist
     systems = {side: _system_of(setup, side, mistakes) for side in SIDES}
     system = systems["NS"] if setup.systems.NS == setup.systems.EW else systems
     return auction(str(calls), dealer=calls.dealer, system=system, meanings=given)
+
+
+def _lacks_passes(calls: Auction) -> bool:
+    """Whether there are only bids, with no pass between, and both sides name the same strain."""
+    bids = " ".join(calls.calls).replace("Pass", "-").strip("- ").split()
+    if not all(call in BIDS for call in bids):
+        return False
+    strains = [BIDS[call][1] for call in bids]
+    return not set(strains[::2]).isdisjoint(strains[1::2])
 
 
 def system_title(system: str | SystemFile) -> str:

@@ -1,5 +1,6 @@
 """The questions that are answered by counting, with no run of deals."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -34,6 +35,8 @@ MEASURES = {
     "losers": "losers",
     "shows": "a kind of hand",
 }
+_ARGUMENT = re.compile(r" \(\w+=[^)]*\)")
+"""A report's hint to programmers, such as "(need=)"."""
 _RARE = 0.0005
 _EXAMPLES = 50
 
@@ -103,7 +106,7 @@ class PlayOfSuit(Question):
             ],
             f"{'Exact against' if is_exact else 'Against'} the best defence, "
             "with all the entries you want.",
-            play._repr_html_(),
+            _ARGUMENT.sub("", play._repr_html_()),
         )
 
     def _code(self, count: int) -> list[str]:

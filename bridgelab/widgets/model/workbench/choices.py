@@ -9,9 +9,16 @@ import pandas as pd
 
 from bridgelab.analysis.compare import compare
 from bridgelab.analysis.comparison import Comparison, joined, results_of
-from bridgelab.analysis.layout import Paragraph, as_html
+from bridgelab.analysis.layout import Block, Paragraph, as_html
 from bridgelab.analysis.leads import leads
-from bridgelab.analysis.report import IN_THE_RUNNING, LEADER, advice_lines, report
+from bridgelab.analysis.report import (
+    FIELD_HINT,
+    IN_THE_RUNNING,
+    LEADER,
+    PRACTICE_HINT,
+    advice_lines,
+    report,
+)
 from bridgelab.analysis.results import Results
 from bridgelab.analysis.scoresheet import as_scoring
 from bridgelab.analysis.verdicts import Verdict
@@ -32,7 +39,17 @@ from bridgelab.widgets.model.workbench.python_code import keywords, literal
 from bridgelab.widgets.model.workbench.questions import Simulation
 from bridgelab.widgets.model.workbench.setup import MOST_CHOICES
 
-_FOR_PROGRAMMERS = " Add in_practice=True to see why."
+_IN_PRACTICE = (
+    "The figures allow for real play, by a model of how often experts made such contracts. "
+    "It is blind to the guesses in this hand."
+)
+
+
+def _for_players(block: Block) -> Block:
+    """A part of the report, less its hints about Python's arguments."""
+    if not isinstance(block, Paragraph):
+        return block
+    return block._replace(text=block.text.replace(PRACTICE_HINT, "").replace(FIELD_HINT, ""))
 
 
 class _Choice(Simulation):
@@ -46,15 +63,16 @@ class _Choice(Simulation):
         results = results_of(joined([progress.found], growing=progress.done != progress.goal))
         verdicts = self._verdicts(results)
         first, sheet = verdicts[0], results.sheet
-        blocks = report(results)
+        blocks = [*map(_for_players, report(results))]
         remarks = [b.text for b in blocks if isinstance(b, Paragraph) and b.style == "plain"]
         scored = f"{SIDE_NAMES[results.terms.side]}, with {results.vul_in_words(first.vul)}"
+        makes = "Makes in practice" if sheet.in_practice else "Makes"
         return Answer(
             "\n".join(advice_lines(results, verdicts)),
-            [remark.removesuffix(_FOR_PROGRAMMERS) for remark in remarks],
+            remarks,
             [
                 results.subject.heading,
-                "Makes" if self.succeeds_by_making else "Beats the contract",
+                makes if self.succeeds_by_making else "Beats the contract",
                 results.heading(first.scoring),
             ],
             [self._bar(results, first, choice) for choice in (*first.running, *first.beaten)],
@@ -62,9 +80,9 @@ class _Choice(Simulation):
                 [
                     f"{LEADER} is ahead"
                     + f", and {IN_THE_RUNNING} is still in the running" * bool(first.running[1:])
-                    + f". Scored for {scored}, with 95% intervals.",
+                    + f". Scored for {scored}. The ranges are 95% intervals.",
                     *results.subject.notes(sheet),
-                    results.subject.cautions()[0],
+                    _IN_PRACTICE if sheet.in_practice else results.subject.cautions()[0],
                 ]
             ),
             as_html(blocks),
@@ -81,12 +99,15 @@ class _Choice(Simulation):
             made = sheet.tricks[choice] >= contract.tricks_needed
             return results.deals.iloc[np.flatnonzero(made == self.succeeds_by_making)]
 
-        words = f"{subject.label(choice)} {verb}"
+        words = f"{subject.label(choice)} {verb}{' double dummy' * sheet.in_practice}"
+        selection = Selection(words, successes, contract) if share > 0 else None
+        if sheet.in_practice:
+            share = sheet.makes_in_practice(choice)
         return Bar(
             subject.label(choice),
             share if contract.level else 0,
-            percent(share) if contract.level else "",
-            Selection(words, successes, contract) if share > 0 else None,
+            percent(share, 0 if sheet.in_practice else 1) if contract.level else "",
+            selection,
             strong=choice in verdict.running,
             figure="" if choice == sheet.baseline else style(standing.mean),
             aside=f"{style(low)} to {style(high)}" if low < high else "",

@@ -92,7 +92,7 @@ class Described:
         return all_of([*named, self.test if is_plain else self._beyond_named_cards()])
 
     def english(self) -> list[str]:
-        held = [f"{seat.full_name} holds {spoken(read_hand(t))}." for seat, t in self.hands.items()]
+        held = [_held(seat, read_hand(text)) for seat, text in self.hands.items()]
         return [*held, *(sentence for one in self.conditions for sentence in one.english)]
 
     def deal(self, count: int, seed: int) -> pd.DataFrame:
@@ -213,6 +213,13 @@ def spoken(hand: HandText) -> str:
     return " ".join(suit.symbol + ranks for suit, ranks in suits if ranks)
 
 
+def _held(seat: Seat, hand: HandText) -> str:
+    """Part of a hand is easily taken for the whole of its suits, so say that it is not."""
+    more = HAND_SIZE - hand.size
+    rest = f", and {more} more card{'s' * (more > 1)} of any suit" * bool(more)
+    return f"{seat.full_name} holds {spoken(hand)}{rest}."
+
+
 def _hands(setup: Setup, mistakes: Mistakes) -> dict[Seat, str]:
     hands: dict[Seat, HandText] = {}
     for seat in SEATS:
@@ -221,11 +228,25 @@ def _hands(setup: Setup, mistakes: Mistakes) -> dict[Seat, str]:
             if hand.size > HAND_SIZE:
                 raise InputError(f"{seat.full_name} has {hand.size} cards, but a hand holds 13")
             hands[seat] = hand
+            if any(hand.xs) and hand.size < HAND_SIZE - 1:
+                mistakes.warnings += _open_lengths(seat, hand, setup)
     for one, other in itertools.combinations(hands, 2):
         with mistakes.at(f"{other}.cards", f"{one}.cards"):
             if shared := card_names(hands[one].bits & hands[other].bits, SUIT_SYMBOLS):
                 raise InputError(f"{one.full_name} and {other.full_name} both have {shared}")
     return {seat: setup.seat(seat).cards for seat, hand in hands.items() if hand.size}
+
+
+def _open_lengths(seat: Seat, hand: HandText, setup: Setup) -> list[str]:
+    """Whoever writes AJxx means four cards. Warn that it fixes no length, until more is said."""
+    if setup.seat(seat).shows.strip():
+        return []
+    suits = zip(reversed(SUITS), holdings(hand), strict=True)
+    lengths = ", ".join(f"{len(ranks)}{suit}" for suit, ranks in suits if ranks)
+    return [
+        f"{seat.full_name} may be dealt more cards in any suit. For exactly {spoken(hand)}, "
+        f'type "{lengths}" in the box beside the cards'
+    ]
 
 
 def _fields_condition(

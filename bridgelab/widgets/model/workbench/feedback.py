@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bridgelab.bidding.display import Explained, explained
-from bridgelab.cards.auction import call_symbols
+from bridgelab.cards.auction import CALLS, call_symbols
 from bridgelab.cards.hand import Hand
 from bridgelab.cards.notation import HandText
 from bridgelab.dealing.conflicts import conflict_in
@@ -75,7 +75,7 @@ def _reading(row: Explained) -> Data:
         "name": row.reading.name,
         "source": row.reading.source,
         "shows": row.shows,
-        "denies": " ".join(call_symbols(call) for call, _ in row.denies),
+        "denies": " ".join(call_symbols(call) for call in CALLS if call in dict(row.denies)),
         "soFar": row.so_far,
     }
 
