@@ -55,7 +55,7 @@ def regrets(found):
     ratios = np.where(works, costs / np.exp(usual), FAILURE_COST * costs / np.exp(usual) + 1)
     # The root lies between the ratio, which is what counts, and its logarithm, which is steadier.
     roots = 2 * np.sqrt(np.minimum(ratios, 100))
-    tricks = np.bitwise_count(found["hands"][:, 0])
+    tricks = found["goal"][:, 1]
     by_tricks = np.bincount(tricks, usual[:, 0]) / np.maximum(1, np.bincount(tricks))
     return roots, np.exp(0.3 * (usual[:, 0] - by_tricks[tricks])).astype(np.float32)
 

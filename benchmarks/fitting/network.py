@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numba import int64, njit
 
-from bridgelab.native.intrinsics import first_bit
+from benchmarks.fitting.choices import MOST_CHOICES
 from bridgelab.native.vectors import WIDTH
 from bridgelab.solver.compiled import features
-from bridgelab.solver.compiled.position import Position, Trick, after_card, live_trumps
+from bridgelab.solver.compiled.position import Goal, Position, Trick, live_trumps, shape_of
+from bridgelab.solver.compiled.trick_counts import trumps_of
 
 compiled = njit(fastmath=True, error_model="numpy")
 inlined = njit(fastmath=True, error_model="numpy", inline="always")
@@ -18,7 +19,7 @@ class Rows(NamedTuple):
     """The rows of the weights that each choice picks."""
 
     suits: np.ndarray  # by choice, suit and fact
-    shared: np.ndarray  # by choice: the goal and the scene
+    shared: np.ndarray  # by choice: the two of the goal, and the scene
     cards: np.ndarray  # by choice and card: the effect, the rank, and the card's suit
     counts: np.ndarray
 
@@ -26,22 +27,28 @@ class Rows(NamedTuple):
 @compiled
 def rows_of(choices):
     size = len(choices)
-    suits, cards = np.zeros((size, 4, 4), np.uint16), np.zeros((size, 13, 3), np.uint16)
-    shared, counts = np.zeros((size, 2), np.uint16), np.zeros(size, np.int64)
+    suits, cards = np.zeros((size, 4, 4), np.uint16), np.zeros((size, MOST_CHOICES, 3), np.uint16)
+    shared, counts = np.zeros((size, 3), np.uint16), np.zeros(size, np.int64)
     for at, choice in enumerate(choices):
-        hands, place, none = choice.hands, choice.place, int64(0)
-        position = Position(hands[0], hands[1], hands[2], hands[3])
-        trumps, trick = live_trumps(position, choice.trumps), Trick(none, none, none, none)
-        for earlier in range(place):
-            trick = after_card(trick, choice.played[earlier], earlier, trumps)
+        (a, b, c, d), (played, led, best, winner) = choice.hands, choice.trick
+        position, trick, place = (
+            Position(a, b, c, d),
+            Trick(played, led, best, winner),
+            int64(choice.place),
+        )
+        need, left, seat, handicap = choice.goal.astype(np.int64)
+        trumps = live_trumps(position, trumps_of(int64(choice.strain)))
         scene = features.scene_of(position, trumps, trick, place)
-        shared[at] = features.goal_row(position, trumps, choice.need), scene.row
-        counts[at] = choice.count
+        shared[at, :2] = features.goal_rows(
+            position, trumps, Goal(need, left, seat, handicap, int64(0))
+        )
+        shared[at, 2], counts[at] = scene.row, choice.count
         for suit in range(4):
-            suits[at, suit] = features.suit_rows(position, trumps, suit)
-        for index, card in enumerate(choice.cards[: choice.count]):
-            effect, rank = features.card_rows(hands[place], trumps, trick, place, scene, card)
-            cards[at, index] = effect, rank, first_bit(card) >> 4
+            suits[at, suit] = features.suit_rows(position, shape_of(position), trumps, suit)
+        for index, bit in enumerate(choice.bits[: choice.count]):
+            card = 1 << int64(bit)
+            effect, rank = features.card_facts(position[place], trumps, trick, place, scene, card)
+            cards[at, index] = features.EFFECTS + 2 * effect, rank, int64(bit) >> 4
     return Rows(suits, shared, cards, counts)
 
 
@@ -71,7 +78,9 @@ def _forward(weights, rows, at, views, opinions, hidden, scores):
             _add(views[suit], weights[row])
             _add(opinions[suit], weights[row + 1])
     for unit in range(WIDTH):
-        whole = weights[rows.shared[at, 0], unit] + weights[rows.shared[at, 1], unit]
+        whole = np.float32(0)
+        for fact in range(3):
+            whole += weights[rows.shared[at, fact], unit]
         for suit in range(4):
             whole += max(opinions[suit, unit], np.float32(0))
         for suit in range(4):
@@ -99,8 +108,8 @@ def _backward(weights, rows, at, views, opinions, hidden, errors, slopes):
             views[suit, unit] += slope
     for unit in range(WIDTH):
         whole = views[0, unit] + views[1, unit] + views[2, unit] + views[3, unit]
-        slopes[rows.shared[at, 0], unit] += whole
-        slopes[rows.shared[at, 1], unit] += whole
+        for fact in range(3):
+            slopes[rows.shared[at, fact], unit] += whole
         for suit in range(4):
             opinions[suit, unit] = whole * (opinions[suit, unit] > 0)
     for suit in range(4):

@@ -45,11 +45,29 @@ def popcount(builder: Any, bits: Any) -> Any:
 @operation()
 def lane_popcounts(builder: Any, bits: Any) -> Any:
     """Replace each 16-bit lane by the number of bits set in it."""
-    lanes = ir.VectorType(ir.IntType(16), 4)
-    count = cgutils.get_or_insert_function(
-        builder.module, ir.FunctionType(lanes, [lanes]), "llvm.ctpop.v4i16"
+    return _lane_popcounts(builder, bits, 4)
+
+
+@operation()
+def packed_popcounts(builder: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
+    """The `lane_popcounts` of four words in one: each lane holds four counts of four bits."""
+    row = ir.VectorType(WORD, 4)
+    words = row(None)
+    for index, word in enumerate((a, b, c, d)):
+        words = builder.insert_element(words, word, WORD(index))
+    counts = builder.shl(_lane_popcounts(builder, words, 16), row([0, 4, 8, 12]))
+    merge = cgutils.get_or_insert_function(
+        builder.module, ir.FunctionType(WORD, [row]), "llvm.vector.reduce.or.v4i64"
     )
-    return builder.bitcast(builder.call(count, [builder.bitcast(bits, lanes)]), WORD)
+    return builder.call(merge, [counts])
+
+
+def _lane_popcounts(builder: Any, bits: Any, count: int) -> Any:
+    lanes = ir.VectorType(ir.IntType(16), count)
+    function = cgutils.get_or_insert_function(
+        builder.module, ir.FunctionType(lanes, [lanes]), f"llvm.ctpop.v{count}i16"
+    )
+    return builder.bitcast(builder.call(function, [builder.bitcast(bits, lanes)]), bits.type)
 
 
 @operation()

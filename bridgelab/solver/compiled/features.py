@@ -5,8 +5,9 @@ A suit's facts and a card's effect pick two rows each, at an even number and the
 
 from typing import NamedTuple
 
-from bridgelab.native.intrinsics import first_bit, lane_popcounts, popcount
+from bridgelab.native.intrinsics import first_bit, popcount
 from bridgelab.native.jit import helper
+from bridgelab.solver.compiled.handicap import owed_discards
 from bridgelab.solver.compiled.position import (
     ACES,
     FOURTH,
@@ -15,10 +16,11 @@ from bridgelab.solver.compiled.position import (
     SECOND,
     SPARES,
     THIRD,
+    Goal,
     Position,
     Trick,
     above,
-    fewer,
+    beats,
     held,
     run_from,
     suit_of,
@@ -26,13 +28,17 @@ from bridgelab.solver.compiled.position import (
 )
 
 # The pairs of rows for one kind of suit: in notrump, beside trumps, or trumps.
-OWNERS, OUR_LENGTHS, THEIR_LENGTHS, SHORT_LENGTHS, SUIT_PAIRS = 0, 256, 320, 384, 640
+OWNERS, OUR_LENGTHS, THEIR_LENGTHS, SHORT_LENGTHS, SUIT_PAIRS = 0, 256, 384, 512, 768
+EFFECT_COUNT = 4 * 4 * 8 * 4
 
 GOALS = 2 * 3 * SUIT_PAIRS
-EFFECTS = GOALS + 2 * 8 * 8
-RANKS = EFFECTS + 2 * 4 * 4 * 8 * 4
+OWING = GOALS + 2 * 8 * 8
+EFFECTS = OWING + 2 * 3 * 4 * 4
+RANKS = EFFECTS + 2 * EFFECT_COUNT
 SCENES = RANKS + 4 * 4 * 8 * 4
 ROWS = SCENES + 4 * 2 * 3 * 4 * 9
+
+_NIBBLES = 0x1111 * ACES
 
 
 class Scene(NamedTuple):
@@ -48,29 +54,38 @@ class Scene(NamedTuple):
 
 
 @helper
-def suit_rows(position: Position, trumps: int, suit: int) -> tuple[int, int, int, int]:
+def suit_rows(position: Position, shape: int, trumps: int, suit: int) -> tuple[int, int, int, int]:
     """Who has the top four cards; each side's two lengths; and all four lengths, up to three."""
-    leader, second, third, fourth = position
+    leader, second, third, _ = position
     shift = 16 * suit
     first = SUIT_PAIRS * ((trumps != 0) + (trumps >> shift & 1))
     owners = ((leader | third) >> shift & 15) << 4 | (leader | second) >> shift & 15
-    ours = _lengths(leader, 7) << 3 | _lengths(third, 7)
-    theirs = _lengths(second, 7) << 3 | _lengths(fourth, 7)
-    short = _lengths(leader, 3) << 6 | _lengths(second, 3) << 4
-    short |= _lengths(third, 3) << 2 | _lengths(fourth, 3)
+    up_to_seven = (shape | (shape >> 3 & _NIBBLES) * 7) & 7 * _NIBBLES
+    up_to_three = (up_to_seven | (up_to_seven >> 2 & _NIBBLES) * 3) & 3 * _NIBBLES
     return (
         2 * (first + OWNERS + owners),
-        2 * (first + OUR_LENGTHS + (ours >> shift & 63)),
-        2 * (first + THEIR_LENGTHS + (theirs >> shift & 63)),
-        2 * (first + SHORT_LENGTHS + (short >> shift & 255)),
+        2 * (first + OUR_LENGTHS + (up_to_seven >> shift & 255)),
+        2 * (first + THEIR_LENGTHS + (up_to_seven >> shift + 8 & 255)),
+        2 * (first + SHORT_LENGTHS + ((up_to_three | up_to_three >> 6) >> shift & 255)),
     )
 
 
 @helper
-def goal_row(position: Position, trumps: int, need: int) -> int:
-    """How many tricks the leader's side must win, and how many it may lose."""
-    spare = popcount(position.leader) - need
-    return GOALS + 64 * (trumps != 0) + 8 * min(need - 1, 7) + min(spare, 7)
+def goal_rows(position: Position, trumps: int, goal: Goal) -> tuple[int, int]:
+    """The tricks that the leader's side must win, and may lose; and the state of the handicap."""
+    leader, second, third, fourth = position
+    one, other = (second, fourth) if goal.handicap > 0 else (leader, third)
+    owed = 4 * min(owed_discards(one, goal), 3) + min(owed_discards(other, goal), 3)
+    return (
+        GOALS + 64 * (trumps != 0) + 8 * min(goal.need - 1, 7) + min(goal.left - goal.need, 7),
+        OWING + 16 * (3 * (trumps != 0) + goal.handicap + 1) + owed,
+    )
+
+
+@helper
+def is_plain(cards: int, trick: Trick, place: int) -> bool:
+    """Whether the cards all follow suit and lose. The network is not asked: the lowest is first."""
+    return place != LEAD and cards & ~trick.suit == 0 and not beats(top(cards), trick.best, 0)
 
 
 @helper
@@ -100,10 +115,10 @@ def scene_of(position: Position, trumps: int, trick: Trick, place: int) -> Scene
 
 
 @helper
-def card_rows(
+def card_facts(
     hand: int, trumps: int, trick: Trick, place: int, scene: Scene, card: int
 ) -> tuple[int, int]:
-    """What the run from `card` down does to the trick, and where it stands in its suit."""
+    """What the run from `card` down does to the trick, and the row for its rank."""
     strongest = card | trick.best
     outlook = 0 if place == LEAD else place if card & scene.winners else trick.winner
     if place < SECOND:
@@ -112,20 +127,15 @@ def card_rows(
         outlook = 2 * outlook + (strongest & scene.beyond_third == 0)
     if place < FOURTH:
         outlook = 2 * outlook + (strongest & scene.beyond_fourth == 0)
-    is_void = place != LEAD and hand & trick.suit == 0
-    kind = 4 * place + 2 * is_void + (card & trumps != 0)
+    # No lead follows suit, so effect 0 is free for the cards that are not scored.
+    kind = 4 * place + 2 * (card & trick.suit == 0) + (card & trumps != 0)
     run = run_from(card, hand)
     others = hand & suit_of(card) & ~run
     standing = 2 * (others & (card - 1) == 0) + (others < card)
     return (
-        EFFECTS + 2 * ((8 * kind + outlook) * 4 + standing),
+        (8 * kind + outlook) * 4 + standing,
         RANKS + (8 * kind + min(first_bit(card) & 15, 7)) * 4 + min(popcount(run), 3),
     )
-
-
-@helper
-def _lengths(hand: int, most: int) -> int:
-    return fewer(lane_popcounts(hand), most * ACES)
 
 
 @helper

@@ -64,7 +64,7 @@ def _enlarge(state: Record, shape: int, old: int) -> int:
     words = words_at(state.arena)
     tricks = _ALWAYS_DROPPED
     limit = state.arena_size
-    while state.arena_used + _size(_next_room(words, old)) > limit and state.arena_used > HEADER:
+    while state.arena_used + size_of(_next_room(words, old)) > limit and state.arena_used > HEADER:
         _sweep(state, tricks)
         old = find(state, first_in_bucket(state, shape), shape)
         tricks, limit = tricks + 1, state.arena_size * _FULLEST_PERCENT // 100
@@ -75,7 +75,7 @@ def _enlarge(state: Record, shape: int, old: int) -> int:
         _copy(words, old, start)
         _unlink(state, old)
     words[start + ROOM] = room
-    _append(state, start)
+    append(state, start)
     return start
 
 
@@ -86,21 +86,21 @@ def _sweep(state: Record, tricks: int) -> None:
     source, end = HEADER, state.arena_used
     clear(state)
     while source < end:
-        size = _size(words[source + ROOM])
+        size = size_of(words[source + ROOM])
         if words[source + COUNT] and _tricks_left(words[source + SHAPE]) > tricks:
             _copy(words, source, state.arena_used)
-            _append(state, state.arena_used)
+            append(state, state.arena_used)
         source += size
 
 
 @helper
-def _append(state: Record, start: int) -> None:
+def append(state: Record, start: int) -> None:
     """Take in the list that has been written at the end of the arena."""
     words = words_at(state.arena)
     bucket = scramble(words[start + SHAPE], BUCKET_BITS)
     words[start + NEXT] = state.buckets[bucket]
     state.buckets[bucket] = start
-    state.arena_used += _size(words[start + ROOM])
+    state.arena_used += size_of(words[start + ROOM])
 
 
 @helper
@@ -119,7 +119,7 @@ def _unlink(state: Record, start: int) -> None:
 
 @helper
 def _copy(words: Any, source: int, target: int) -> None:
-    for offset in range(_size(words[source + ROOM])):
+    for offset in range(size_of(words[source + ROOM])):
         words[target + offset] = words[source + offset]
 
 
@@ -129,7 +129,7 @@ def _next_room(words: Any, start: int) -> int:
 
 
 @helper
-def _size(room: int) -> int:
+def size_of(room: int) -> int:
     return HEADER + PATTERN_WORDS * room
 
 

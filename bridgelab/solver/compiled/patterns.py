@@ -17,8 +17,9 @@ from bridgelab.native.intrinsics import first_bit, words_at
 from bridgelab.native.jit import Record, helper
 from bridgelab.native.pattern_match import BOUND_SHIFT, GROUP, matches
 from bridgelab.solver.compiled import lists
+from bridgelab.solver.compiled.handicap import UNPROVED
 from bridgelab.solver.compiled.lists import COUNT, HEADER, NO_LIST, PATTERN_WORDS
-from bridgelab.solver.compiled.position import Position
+from bridgelab.solver.compiled.position import Goal, Position
 
 MADE = 1 << 62
 """Set in a search's result, beside the deciding cards, when the leader's side gets its tricks."""
@@ -28,20 +29,20 @@ SIDES, PAIRS, MASKS = 0, GROUP, 2 * GROUP
 
 
 @helper
-def look_up(state: Record, start: int, position: Position, shape: int, need: int) -> int:
-    """The stored result of asking for `need` tricks, or `UNKNOWN`. `start` begins its bucket."""
+def look_up(state: Record, start: int, position: Position, shape: int, goal: Goal) -> int:
+    """The stored result for a goal, or `UNKNOWN`. `start` begins its bucket."""
     words = words_at(state.arena)
     start = lists.find(state, start, shape)
     if start == NO_LIST:
         return UNKNOWN
-    sides, pairs = position.leader | position.third, position.leader | position.second
+    sides, pairs = _owners(position, goal)
     first = (words[start + COUNT] - 1) & -GROUP
     while first >= 0:  # newest first
-        found = matches(state.arena + 8 * _slot(start, first), sides, pairs, need)
+        found = matches(state.arena + 8 * _slot(start, first), sides, pairs, goal.need)
         if found:
             index = first + first_bit(found)
             slot = _slot(start, index)
-            made = (words[slot + SIDES] >> BOUND_SHIFT) & 15 >= need
+            made = (words[slot + SIDES] >> BOUND_SHIFT) & 15 >= goal.need
             result: int = words[slot + MASKS] | (MADE if made else 0)
             # A pattern that fits once tends to fit again: move it halfway to the front.
             _swap(words, slot, _slot(start, (index + words[start + COUNT]) >> 1))
@@ -51,7 +52,7 @@ def look_up(state: Record, start: int, position: Position, shape: int, need: int
 
 
 @helper
-def store(state: Record, position: Position, shape: int, need: int, result: int) -> None:
+def store(state: Record, position: Position, shape: int, goal: Goal, result: int) -> None:
     words = words_at(state.arena)
     start = lists.with_room(state, shape)
     index = words[start + COUNT]
@@ -60,9 +61,16 @@ def store(state: Record, position: Position, shape: int, need: int, result: int)
     if index & (GROUP - 1) == 0:
         for offset in range(GROUP):
             _write(words, slot + offset, 0, 0, 0, 0, 15)  # bounds that settle nothing
-    least, most = (need, 15) if result & MADE else (0, need - 1)
-    sides, pairs = position.leader | position.third, position.leader | position.second
+    least, most = (goal.need, 15) if result & MADE else (0, goal.need - 1)
+    sides, pairs = _owners(position, goal)
     _write(words, slot, sides, pairs, result & ~MADE, least, most)
+
+
+@helper
+def _owners(position: Position, goal: Goal) -> tuple[int, int]:
+    """The handicap is owned like a card, so an unproved result fits only under the same one."""
+    sides = position.leader | position.third | UNPROVED * (goal.handicap > 0)
+    return sides, position.leader | position.second | UNPROVED * (goal.handicap != 0)
 
 
 @helper

@@ -9,7 +9,7 @@ one addition or subtraction work on all four suits at once.
 
 from typing import NamedTuple
 
-from bridgelab.native.intrinsics import first_bit, lane_popcounts, last_bit, popcount
+from bridgelab.native.intrinsics import first_bit, last_bit, packed_popcounts, popcount
 from bridgelab.native.jit import helper
 
 LANE = 0x1FFF
@@ -28,6 +28,19 @@ class Position(NamedTuple):
     second: int
     third: int
     fourth: int
+
+
+class Goal(NamedTuple):
+    """What a search asks: can the leader's side take `need` of the tricks `left`?"""
+
+    need: int
+    left: int
+    seat: int
+    """The leader's."""
+    handicap: int
+    """1 if the leader's side plays under the `handicap`, -1 if the other does, and 0 if neither."""
+    barred: int
+    """Cards that may not be played to this trick."""
 
 
 class Trick(NamedTuple):
@@ -50,8 +63,8 @@ def top(cards: int) -> int:
 
 @helper
 def bottom(cards: int) -> int:
-    """The worst of some cards of one suit; there must be one."""
-    return int(1 << last_bit(cards))
+    """The worst of some cards of one suit; 0 if there are none."""
+    return int(cards & 1 << (last_bit(cards) & 63))
 
 
 @helper
@@ -112,13 +125,9 @@ def live_trumps(position: Position, trumps: int) -> int:
 
 @helper
 def shape_of(position: Position) -> int:
-    """The sixteen suit lengths, four bits each."""
-    return int(
-        lane_popcounts(position.leader)
-        | lane_popcounts(position.second) << 4
-        | lane_popcounts(position.third) << 8
-        | lane_popcounts(position.fourth) << 12
-    )
+    """The sixteen suit lengths, four bits each. In each lane, partners share a byte."""
+    leader, second, third, fourth = position
+    return int(packed_popcounts(leader, third, second, fourth))
 
 
 @helper

@@ -9,10 +9,23 @@ from collections.abc import Callable
 
 from numba import int64
 
-from bridgelab.native.intrinsics import is_raised, popcount
+from bridgelab.native.intrinsics import is_raised
 from bridgelab.native.jit import Record, helper, spliced, subroutine
 from bridgelab.solver.compiled import lists, patterns
-from bridgelab.solver.compiled.move_order import first_choice, next_choice, summarise_suits
+from bridgelab.solver.compiled.handicap import (
+    UNPROVED,
+    after_showing_out,
+    choices_of,
+    is_handicapped,
+)
+from bridgelab.solver.compiled.move_order import (
+    card_of,
+    first_choice,
+    is_unlikely,
+    learn,
+    next_choice,
+    summarise_suits,
+)
 from bridgelab.solver.compiled.patterns import MADE, UNKNOWN
 from bridgelab.solver.compiled.pausing import pause_if_due
 from bridgelab.solver.compiled.position import (
@@ -21,6 +34,7 @@ from bridgelab.solver.compiled.position import (
     LEAD,
     SECOND,
     THIRD,
+    Goal,
     Position,
     Trick,
     above,
@@ -30,74 +44,95 @@ from bridgelab.solver.compiled.position import (
     bottom,
     run_around,
     run_from,
-    run_tops,
     shape_of,
     suit_of,
+    top,
 )
 from bridgelab.solver.compiled.sure_tricks import sure_result
 
-Step = Callable[[Record, Position, int, int, Trick], int]
+Step = Callable[[Record, Position, Goal, Trick], int]
+
+_FEWEST_FOR_HANDICAP = 6
+"""With fewer tricks left, the whole search is as quick."""
 
 
 @subroutine
-def search(state: Record, position: Position, need: int, barred: int) -> int:
-    """`need` is from 1 to the tricks left. `barred` cards may not be played to this trick."""
+def search(state: Record, position: Position, goal: Goal) -> int:
+    """The goal needs from 1 to all of the tricks left. Only a handicap leaves it `UNPROVED`."""
     shape = shape_of(position)
     # 1. Try to avoid searching. Neither short cut knows about barred cards.
-    if barred == 0:
+    if goal.barred == 0:
         start = lists.first_in_bucket(state, shape)
-        result = sure_result(position, state.trumps, need)
+        result = sure_result(position, state.trumps, goal)
         if result == UNKNOWN:
-            result = patterns.look_up(state, start, position, shape, need)
+            result = patterns.look_up(state, start, position, shape, goal)
         if result != UNKNOWN:
             return result
-    # 2. After a stop, results mean nothing: hurry back up, and store none of them.
-    if is_raised(state.stop_flag) or pause_if_due(state, position, need):
+    # 2. See whether either side wins even under a handicap, which takes far less to show.
+    if goal.handicap == 0 and goal.left >= _FEWEST_FOR_HANDICAP:
+        for handicap in (1, -1):
+            harder = Goal(goal.need, goal.left, goal.seat, handicap, goal.barred)
+            result = search(state, position, harder)
+            if not result & UNPROVED:
+                return result
+    # 3. After a stop, results mean nothing: hurry back up, and store none of them.
+    if is_raised(state.stop_flag) or pause_if_due(state, position, goal):
         return 0
-    summarise_suits(state, position, need)
+    summarise_suits(state, position, shape, goal)
     no_cards = int64(0)
-    result = _play_trick(
-        state, position, need, barred, Trick(no_cards, no_cards, no_cards, no_cards)
-    )
-    # 3. Remember the result for every position that shares the deciding cards.
-    if barred == 0 and not is_raised(state.stop_flag):
+    result = _play_trick(state, position, goal, Trick(no_cards, no_cards, no_cards, no_cards))
+    # 4. Remember the result for every position that shares the deciding cards.
+    if goal.barred == 0 and not is_raised(state.stop_flag):
         result = _without_implied_cards(position, result)
-        patterns.store(state, position, shape, need, result)
+        patterns.store(state, position, shape, goal, result)
     return result
 
 
 def _turn(place: int, play_on: Step) -> Step:
     """The code for one place in the trick. Each place gets its own, and so its own shortcuts."""
-    goal = MADE if place in (LEAD, THIRD) else 0
+    success = MADE if place in (LEAD, THIRD) else 0
 
     @spliced
-    def turn(state: Record, position: Position, need: int, barred: int, trick: Trick) -> int:
-        hand, trumps = position[place], state.trumps
-        playable = (hand & trick.suit or hand) & ~barred
-        untried = run_tops(playable)  # of cards that touch, one stands for all
-        choice = first_choice(state, position, trick, place, untried)
-        failures = 0
+    def turn(state: Record, position: Position, goal: Goal, trick: Trick) -> int:
+        playable, untried = choices_of(position[place], state.trumps, goal, trick, place)
+        choice = first = first_choice(state, position, goal, trick, place, untried)
+        failures = failed = 0
         while True:
-            run = run_from(choice, playable)
-            # Fewest cards become deciding if a run wins with its top, and loses with its bottom.
-            card = choice if _likely_winner(position, trumps, trick, place, choice) else bottom(run)
+            chosen = card_of(choice)
+            run = run_from(chosen, playable)  # empty for showing out
+            card, after = play_run(position, state.trumps, trick, place, run)
             state.cards_played += 1
-            result = play_on(state, position, need, barred, after_card(trick, card, place, trumps))
+            result = play_on(state, position, goal, after)
             # One good card is a proof by itself.
-            if result & MADE == goal:
-                return result
+            if result & MADE == success:
+                learn(state, goal, place, choice, failed)
+                return result if run else result | UNPROVED
             # The rest of the run fails too, but only where it still touches: if some of its cards
             # are deciding, all must be.
             failures |= result | run if result & run else result
-            untried ^= choice
+            failed |= chosen
+            untried ^= chosen
             # If this card's rank did not matter, all the small cards of its suit fail alike.
-            if result & card == 0:
+            if run and result & card == 0:
                 untried &= result | ~suit_of(card)
             if not untried:
                 return failures
-            choice = next_choice(state, position, place, untried)
+            choice = next_choice(state, goal, place, untried)
+            if is_handicapped(goal, place) and is_unlikely(choice, first):
+                return failures | UNPROVED
 
     return turn
+
+
+@helper
+def play_run(
+    position: Position, trumps: int, trick: Trick, place: int, run: int
+) -> tuple[int, Trick]:
+    """Fewest cards become deciding if a run wins with its top, and loses with its bottom."""
+    if not run:
+        return 0, after_showing_out(trick, position[place])
+    card = top(run) if _likely_winner(position, trumps, trick, place, top(run)) else bottom(run)
+    return card, after_card(trick, card, place, trumps)
 
 
 @helper
@@ -109,14 +144,15 @@ def _likely_winner(position: Position, trumps: int, trick: Trick, place: int, ca
 
 
 @spliced
-def _next_trick(state: Record, position: Position, need: int, barred: int, trick: Trick) -> int:
+def _next_trick(state: Record, position: Position, goal: Goal, trick: Trick) -> int:
     """Search on from the side of the trick's winner, and translate the result back."""
     lost = trick.winner & 1
-    winners_need = popcount(position.leader) - need if lost else need - 1
+    winners_need = goal.left - goal.need if lost else goal.need - 1
     result = MADE
     if winners_need > 0:
-        result = search(state, after_trick(position, trick), winners_need, int64(0))
-        result = before_trick(result, trick)
+        seat, handicap = goal.seat + trick.winner & 3, -goal.handicap if lost else goal.handicap
+        winners = Goal(winners_need, goal.left - 1, seat, handicap, int64(0))
+        result = before_trick(search(state, after_trick(position, trick), winners), trick)
     won_by_rank = trick.cards & suit_of(trick.best) != trick.best
     if won_by_rank:
         result |= trick.best | above(trick.best)

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from bridgelab.solver.compiled.history import SLOTS
+
 BUCKET_BITS = 16
 
 STATE = np.dtype(
@@ -16,10 +18,11 @@ STATE = np.dtype(
         ("last_tricks", np.int64),  # North-South's latest result on it
         ("weights", np.int64),  # the address of the move order's rows,
         ("views", np.int64),  # and of its summaries of the suits
-        ("scores", np.int32, (14, 4, 64)),  # of each card, by tricks left and place in the trick
+        ("choices", np.int64, (14, 4, 64)),  # for each card, by tricks left and place in the trick
+        ("bonuses", np.int16, SLOTS),  # see `history`
         ("countdowns", np.int64, 14),  # see `pausing`
         ("paused_hands", np.int64, 4),
-        ("paused_need", np.int64),
+        ("paused_goal", np.int64, 4),
         ("buckets", np.int32, 1 << BUCKET_BITS),
     ],
     align=True,

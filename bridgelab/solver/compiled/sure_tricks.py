@@ -6,10 +6,12 @@ because a pattern only ever stands for positions of the same shape.
 
 from bridgelab.native.intrinsics import first_bit, lane_popcounts, popcount
 from bridgelab.native.jit import helper
+from bridgelab.solver.compiled.handicap import owed_discards
 from bridgelab.solver.compiled.patterns import MADE, UNKNOWN
 from bridgelab.solver.compiled.position import (
     ACES,
     LANE,
+    Goal,
     Position,
     fewer,
     held,
@@ -20,11 +22,10 @@ from bridgelab.solver.compiled.position import (
 
 
 @helper
-def sure_result(position: Position, trumps: int, need: int) -> int:
-    """Whether the leader's side takes `need` more tricks, or `UNKNOWN`."""
+def sure_result(position: Position, trumps: int, goal: Goal) -> int:
+    """Whether the leader's side reaches its goal, or `UNKNOWN`."""
     leader, second, third, fourth = position
-    left = popcount(leader)
-    to_beat = left - need + 1
+    need, to_beat = goal.need, goal.left - goal.need + 1
     if live_trumps(position, trumps):
         ours, theirs = (leader | third) & trumps, (second | fourth) & trumps
         for hand in (second, fourth):
@@ -39,7 +40,7 @@ def sure_result(position: Position, trumps: int, need: int) -> int:
         deciding = _one_trick_for_defence(position, trumps)
         if deciding != UNKNOWN:
             return deciding
-    deciding = _cashed(position, trumps, need, left)
+    deciding = _cashed(position, trumps, goal)
     return UNKNOWN if deciding == UNKNOWN else deciding | MADE
 
 
@@ -83,23 +84,23 @@ def _guarded_trump(mine: int, left_hand: int, trumps: int) -> int:
 
 
 @helper
-def _cashed(position: Position, trumps: int, need: int, left: int) -> int:
+def _cashed(position: Position, trumps: int, goal: Goal) -> int:
     """Cash the leader's winners, trumps first; then cross to partner and cash those."""
     leader, second, third, fourth = position
     drawn = popcount(masters(leader) & trumps)
     # An opponent who still has a trump must follow suit to every side winner.
     rounds = ACES * 13
     if popcount(second & trumps) > drawn:
-        rounds = lane_popcounts(second)
+        rounds = _sure_lengths(second, goal)
     if popcount(fourth & trumps) > drawn:
-        rounds = fewer(rounds, lane_popcounts(fourth))
+        rounds = fewer(rounds, _sure_lengths(fourth, goal))
     # Neither hand may be forced to ruff a winner, so each needs a side card for every one.
-    side_cards = left - max(popcount(leader & trumps), popcount(third & trumps))
+    side_cards = max(0, goal.left - max(popcount(leader & trumps), popcount(third & trumps)))
 
     own_suits = leader & ACES
     entries = third & held(leader) & (held(rounds) | trumps)
     suits = own_suits | (third & ACES if entries else 0)
-    deciding = 0
+    deciding, need = 0, goal.need
     while suits:
         ace = top(suits & own_suits & trumps or suits & own_suits or suits & entries or suits)
         suits ^= ace
@@ -119,3 +120,10 @@ def _cashed(position: Position, trumps: int, need: int, left: int) -> int:
         if need <= 0:
             return deciding
     return UNKNOWN
+
+
+@helper
+def _sure_lengths(hand: int, goal: Goal) -> int:
+    """The cards that a hand has in each suit, if all that it owes have gone from that one."""
+    lengths: int = lane_popcounts(hand)
+    return lengths - fewer(lengths, owed_discards(hand, goal) * ACES)

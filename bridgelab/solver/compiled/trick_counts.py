@@ -3,13 +3,14 @@
 from typing import Any
 
 import numpy as np
+from numba import int64
 
 from bridgelab.cards.bits import SUIT_WIDTH
 from bridgelab.native.intrinsics import is_raised, popcount
 from bridgelab.native.jit import Record, helper, kernel
-from bridgelab.solver.compiled import lists
+from bridgelab.solver.compiled import history, lists
 from bridgelab.solver.compiled.patterns import MADE
-from bridgelab.solver.compiled.position import ACES, LANE, Position, relative, rotated
+from bridgelab.solver.compiled.position import ACES, LANE, Goal, Position, relative, rotated
 from bridgelab.solver.compiled.search import search
 
 NOTRUMP = 4
@@ -56,7 +57,7 @@ def _tricks(state: Record, question: Record) -> int:
     most: int = min(question.most, left)
     while least < most:
         need = min(max(need, least + 1), most)
-        if search(state, position, need, barred) & MADE:
+        if search(state, position, Goal(need, left, question.leader, int64(0), barred)) & MADE:
             least = need
         else:
             most = need - 1
@@ -70,16 +71,22 @@ def _prepare(state: Record, question: Record) -> None:
 
     Patterns stay true for any deal with the same trumps, but those of another deal seldom fit.
     """
-    trumps = 0 if question.strain == NOTRUMP else LANE << SUIT_WIDTH * question.strain
+    trumps = trumps_of(question.strain)
     same = trumps == state.trumps
     for seat in range(4):
         same &= question.hands[seat] & ~state.last_hands[seat] == 0
     if not same:
         lists.clear(state)
+        history.clear(state)
         state.trumps = trumps
         for seat in range(4):
             state.last_hands[seat] = question.hands[seat]
         state.last_tricks = _guess(question.hands[0] | question.hands[2], trumps)
+
+
+@helper
+def trumps_of(strain: int) -> int:
+    return 0 if strain == NOTRUMP else LANE << SUIT_WIDTH * strain
 
 
 @helper
