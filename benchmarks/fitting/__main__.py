@@ -37,9 +37,8 @@ def questions(count, seed, chance):
     ]
     for hands in np.concatenate([checked_hands(table) for table in tables]):
         strain = chance.integers(5)
-        yield [
-            (hands, strain, leader, 0, 0, 13) for leader in (0, 2, 1)[: chance.choice([1, 1, 3])]
-        ]
+        for leader in (0, 2, 1)[: chance.choice([1, 1, 3])]:
+            yield hands, strain, leader, 0, 0, 13
 
 
 def regrets(found):

@@ -6,13 +6,16 @@ import numpy as np
 from numba import int64, njit
 
 from benchmarks.fitting.choices import MOST_CHOICES
+from benchmarks.fitting.floats import gated, get, put, spread, total
+from bridgelab.native.jit import helper
 from bridgelab.native.vectors import WIDTH
 from bridgelab.solver.compiled import features
 from bridgelab.solver.compiled.position import Goal, Position, Trick, live_trumps, shape_of
-from bridgelab.solver.compiled.trick_counts import trumps_of
 
 compiled = njit(fastmath=True, error_model="numpy")
-inlined = njit(fastmath=True, error_model="numpy", inline="always")
+
+VIEWS, OPINIONS, HIDDEN = 0, 4, 8
+"""Where each layer starts, among the rows kept between the two passes."""
 
 
 class Rows(NamedTuple):
@@ -37,7 +40,7 @@ def rows_of(choices):
             int64(choice.place),
         )
         need, left, seat, handicap = choice.goal.astype(np.int64)
-        trumps = live_trumps(position, trumps_of(int64(choice.strain)))
+        trumps = live_trumps(position, choice.trumps)
         scene = features.scene_of(position, trumps, trick, place)
         shared[at, :2] = features.goal_rows(
             position, trumps, Goal(need, left, seat, handicap, int64(0))
@@ -53,72 +56,79 @@ def rows_of(choices):
 
 
 @compiled
-def gradient(weights, rows, regrets, importance, batch, temperature):
+def gradient(weights, rows, regrets, importance, batch, temperature, works, aux, tau):
     """Of the mean regret when cards are drawn by the softmax of their scores, less its entropy."""
-    slopes = np.zeros_like(weights)
-    views, opinions = np.zeros((2, 4, WIDTH), np.float32)
-    hidden, scores = np.zeros((13, WIDTH), np.float32), np.zeros(13, np.float32)
+    slopes, layers = np.zeros_like(weights), np.zeros((HIDDEN + MOST_CHOICES, WIDTH), np.float32)
+    scores, shares, soft = np.zeros((3, MOST_CHOICES), np.float32)
     for at in batch:
         count = rows.counts[at]
-        _forward(weights, rows, at, views, opinions, hidden, scores)
-        shares = np.exp(scores[:count] - scores[:count].max())
-        shares /= shares.sum()
-        losses = regrets[at, :count] + np.float32(temperature) * scores[:count]
-        errors = importance[at] * shares * (losses - (shares * losses).sum())
-        _backward(weights, rows, at, views, opinions, hidden, errors, slopes)
+        _forward(weights.ctypes.data, rows, at, layers.ctypes.data, scores)
+        best = scores[0]
+        for index in range(count):
+            best = max(best, scores[index])
+        whole = mean = soft_whole = good = np.float32(1e-20)
+        for index in range(count):
+            shares[index] = np.exp(scores[index] - best)
+            soft[index] = np.sqrt(shares[index]) if tau == 2 else np.exp((scores[index] - best) / tau)
+            scores[index] = regrets[at, index] + temperature * scores[index]
+            whole += shares[index]
+            mean += shares[index] * scores[index]
+            soft_whole += soft[index]
+            good += soft[index] * works[at, index]
+        for index in range(count):
+            error = shares[index] / whole * (scores[index] - mean / whole)
+            error += aux * soft[index] * (1 / soft_whole - works[at, index] / good)
+            scores[index] = importance[at] * error
+        _backward(weights.ctypes.data, rows, at, layers.ctypes.data, scores, slopes.ctypes.data)
     return slopes
 
 
-@inlined
-def _forward(weights, rows, at, views, opinions, hidden, scores):
-    """As `move_order` does. `opinions` are what each suit adds to the whole."""
-    views[:], opinions[:] = 0, 0
+@helper
+def _forward(weights, rows, at, layers, scores):
+    """As `move_order` does. A suit's opinion is what it adds to the whole."""
+    whole = zero = spread(0)
+    for fact in range(rows.shared.shape[1]):
+        whole = whole + get(weights, rows.shared[at, fact])
     for suit in range(4):
-        for row in rows.suits[at, suit]:
-            _add(views[suit], weights[row])
-            _add(opinions[suit], weights[row + 1])
-    for unit in range(WIDTH):
-        whole = np.float32(0)
-        for fact in range(3):
-            whole += weights[rows.shared[at, fact], unit]
-        for suit in range(4):
-            whole += max(opinions[suit, unit], np.float32(0))
-        for suit in range(4):
-            views[suit, unit] += whole
+        view = opinion = zero
+        for fact in range(rows.suits.shape[2]):
+            row = rows.suits[at, suit, fact]
+            view, opinion = view + get(weights, row), opinion + get(weights, row + 1)
+        put(layers, VIEWS + suit, view)
+        put(layers, OPINIONS + suit, opinion)
+        whole = whole + gated(opinion, opinion)
     for index in range(rows.counts[at]):
-        effect, rank, suit = rows.cards[at, index]
-        scores[index] = 0
-        for unit in range(WIDTH):
-            total = views[suit, unit] + weights[effect, unit] + weights[rank, unit]
-            hidden[index, unit] = max(total, np.float32(0))
-            scores[index] += hidden[index, unit] * weights[effect + 1, unit]
+        effect, rank, suit = rows.cards[at, index, 0], rows.cards[at, index, 1], rows.cards[at, index, 2]
+        hidden = whole + get(layers, VIEWS + suit) + get(weights, effect) + get(weights, rank)
+        put(layers, HIDDEN + index, hidden)
+        scores[index] = total(gated(hidden, hidden) * get(weights, effect + 1))
 
 
-@inlined
-def _backward(weights, rows, at, views, opinions, hidden, errors, slopes):
-    """Leaves the slopes of `views` and `opinions` in their place."""
-    views[:] = 0
-    for index in range(rows.counts[at]):
-        effect, rank, suit = rows.cards[at, index]
-        for unit in range(WIDTH):
-            slope = errors[index] * weights[effect + 1, unit] * (hidden[index, unit] > 0)
-            slopes[effect + 1, unit] += errors[index] * hidden[index, unit]
-            slopes[effect, unit] += slope
-            slopes[rank, unit] += slope
-            views[suit, unit] += slope
-    for unit in range(WIDTH):
-        whole = views[0, unit] + views[1, unit] + views[2, unit] + views[3, unit]
-        for fact in range(3):
-            slopes[rows.shared[at, fact], unit] += whole
-        for suit in range(4):
-            opinions[suit, unit] = whole * (opinions[suit, unit] > 0)
+@helper
+def _backward(weights, rows, at, layers, errors, slopes):
+    """Leaves the slopes of the views in their place."""
+    whole = spread(0)
     for suit in range(4):
-        for row in rows.suits[at, suit]:
-            _add(slopes[row], views[suit])
-            _add(slopes[row + 1], opinions[suit])
+        put(layers, VIEWS + suit, whole)
+    for index in range(rows.counts[at]):
+        effect, rank, suit = rows.cards[at, index, 0], rows.cards[at, index, 1], rows.cards[at, index, 2]
+        hidden, error = get(layers, HIDDEN + index), spread(errors[index])
+        slope = gated(error * get(weights, effect + 1), hidden)
+        _add(slopes, effect + 1, gated(error * hidden, hidden))
+        _add(slopes, effect, slope)
+        _add(slopes, rank, slope)
+        _add(layers, VIEWS + suit, slope)
+        whole = whole + slope
+    for fact in range(rows.shared.shape[1]):
+        _add(slopes, rows.shared[at, fact], whole)
+    for suit in range(4):
+        view, opinion = get(layers, VIEWS + suit), gated(whole, get(layers, OPINIONS + suit))
+        for fact in range(rows.suits.shape[2]):
+            row = rows.suits[at, suit, fact]
+            _add(slopes, row, view)
+            _add(slopes, row + 1, opinion)
 
 
-@inlined
-def _add(total, vector):
-    for unit in range(WIDTH):
-        total[unit] += vector[unit]
+@helper
+def _add(address, row, values):
+    put(address, row, get(address, row) + values)

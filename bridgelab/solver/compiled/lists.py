@@ -75,7 +75,7 @@ def _enlarge(state: Record, shape: int, old: int) -> int:
         _copy(words, old, start)
         _unlink(state, old)
     words[start + ROOM] = room
-    append(state, start)
+    _append(state, start)
     return start
 
 
@@ -89,12 +89,12 @@ def _sweep(state: Record, tricks: int) -> None:
         size = size_of(words[source + ROOM])
         if words[source + COUNT] and _tricks_left(words[source + SHAPE]) > tricks:
             _copy(words, source, state.arena_used)
-            append(state, state.arena_used)
+            _append(state, state.arena_used)
         source += size
 
 
 @helper
-def append(state: Record, start: int) -> None:
+def _append(state: Record, start: int) -> None:
     """Take in the list that has been written at the end of the arena."""
     words = words_at(state.arena)
     bucket = scramble(words[start + SHAPE], BUCKET_BITS)

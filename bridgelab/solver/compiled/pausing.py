@@ -1,8 +1,15 @@
-"""How the move order's fitting samples real searches. A countdown that is not set never ends."""
+"""How the move order's fitting samples real searches. Both hooks do nothing until they are set."""
 
-from bridgelab.native.intrinsics import words_at
-from bridgelab.native.jit import Record, helper
+from typing import Any
+
+from llvmlite import ir
+from numba import from_dtype
+
+from bridgelab.native.intrinsics import operation, words_at
+from bridgelab.native.jit import Record, helper, subroutine
+from bridgelab.solver.compiled import lists, patterns
 from bridgelab.solver.compiled.position import Goal, Position
+from bridgelab.solver.compiled.state import STATE
 
 
 @helper
@@ -15,3 +22,15 @@ def pause_if_due(state: Record, position: Position, goal: Goal) -> bool:
         state.paused_hands[index], state.paused_goal[index] = position[index], goal[index]
     words_at(state.stop_flag)[0] = 1
     return True
+
+
+@subroutine
+def look_up_in_paused(state: Record, position: Position, shape: int, goal: Goal) -> int:
+    """Let a trial read the table of a paused search, while it stores only in its own."""
+    paused = _state_at(state.paused_state)
+    return patterns.look_up(paused, lists.first_in_bucket(paused, shape), position, shape, goal)
+
+
+@operation(gives=from_dtype(STATE))
+def _state_at(builder: Any, address: Any) -> Any:
+    return builder.inttoptr(address, ir.ArrayType(ir.IntType(8), STATE.itemsize).as_pointer())

@@ -27,7 +27,7 @@ from bridgelab.solver.compiled.move_order import (
     summarise_suits,
 )
 from bridgelab.solver.compiled.patterns import MADE, UNKNOWN
-from bridgelab.solver.compiled.pausing import pause_if_due
+from bridgelab.solver.compiled.pausing import look_up_in_paused, pause_if_due
 from bridgelab.solver.compiled.position import (
     FOURTH,
     LANE,
@@ -66,6 +66,8 @@ def search(state: Record, position: Position, goal: Goal) -> int:
         result = sure_result(position, state.trumps, goal)
         if result == UNKNOWN:
             result = patterns.look_up(state, start, position, shape, goal)
+        if result == UNKNOWN and state.paused_state:
+            result = look_up_in_paused(state, position, shape, goal)
         if result != UNKNOWN:
             return result
     # 2. See whether either side wins even under a handicap, which takes far less to show.

@@ -23,6 +23,7 @@ STATE = np.dtype(
         ("countdowns", np.int64, 14),  # see `pausing`
         ("paused_hands", np.int64, 4),
         ("paused_goal", np.int64, 4),
+        ("paused_state", np.int64),
         ("buckets", np.int32, 1 << BUCKET_BITS),
     ],
     align=True,

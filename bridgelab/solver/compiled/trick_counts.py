@@ -32,16 +32,16 @@ QUESTION = np.dtype(
 def answer(state: Record, questions: Any, answers: Any) -> None:
     """Find the tricks of each leader's side. Answers not reached before a stop are left alone."""
     for index in range(len(questions)):
-        tricks = _tricks(state, questions[index])
+        tricks = count_tricks(state, questions[index])
         if is_raised(state.stop_flag):
             return
         answers[index] = tricks
 
 
 @helper
-def _tricks(state: Record, question: Record) -> int:
+def count_tricks(state: Record, question: Record) -> int:
     """Move the number asked for from a first guess, until the bounds meet."""
-    _prepare(state, question)
+    prepare(state, question)
     hands = question.hands
     live = hands[0] | hands[1] | hands[2] | hands[3]
     from_north = Position(
@@ -66,12 +66,12 @@ def _tricks(state: Record, question: Record) -> int:
 
 
 @helper
-def _prepare(state: Record, question: Record) -> None:
+def prepare(state: Record, question: Record) -> None:
     """Keep the table while the questions are about the same deal and strain.
 
     Patterns stay true for any deal with the same trumps, but those of another deal seldom fit.
     """
-    trumps = trumps_of(question.strain)
+    trumps = 0 if question.strain == NOTRUMP else LANE << SUIT_WIDTH * question.strain
     same = trumps == state.trumps
     for seat in range(4):
         same &= question.hands[seat] & ~state.last_hands[seat] == 0
@@ -82,11 +82,6 @@ def _prepare(state: Record, question: Record) -> None:
         for seat in range(4):
             state.last_hands[seat] = question.hands[seat]
         state.last_tricks = _guess(question.hands[0] | question.hands[2], trumps)
-
-
-@helper
-def trumps_of(strain: int) -> int:
-    return 0 if strain == NOTRUMP else LANE << SUIT_WIDTH * strain
 
 
 @helper
