@@ -11,7 +11,6 @@ import tempfile
 import time
 import timeit
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -20,6 +19,7 @@ from llvmlite.binding import get_host_cpu_features
 import bridgelab as bl
 from benchmarks import peers, samples
 from benchmarks.timing import RUNS, run_named, seconds
+from bridgelab.frames.table import checked_hands
 from bridgelab.solver.compiled.trick_counts import QUESTION
 from bridgelab.solver.engine import Engine
 from bridgelab.work.chunks import StopFlag
@@ -86,7 +86,7 @@ def small():
     ending, calls = "N:AQ.4.2. 87.9..3 32.5..5 KJ.AK..", 2000
     for form in (ending, bl.Deal(ending)):
         taken = statistics.median(
-            timeit.repeat(partial(bl.tricks, form, "NT by S"), repeat=RUNS, number=calls)
+            timeit.repeat(partial(bl.tricks, form, "NT by S"), timer=time.process_time, repeat=RUNS, number=calls)
         )
         print(f"A four-card ending, given as {type(form).__name__}: {1000 * taken / calls:.3f} ms")
 
@@ -151,15 +151,19 @@ def start_up():
     print(f"First result: {first:.1f} s when compiling, {later:.2f} s in a later process")
 
 
-def cards():
+def cards_played(weights=None):
     """The size of the search on fixed deals, which is the same on every machine."""
-    texts = pd.read_csv(Path(__file__).parent.parent / "data" / "dds_tables.csv").deal[:100]
-    everything = [(strain, leader) for strain in range(5) for leader in (0, 2, 1, 3)]
-    for title, asked in (("all 20 results", everything), ("notrump by South", [(4, 3)])):
-        engine = Engine(StopFlag())
-        questions = [(bl.Deal(text).bits, *ask, 0, 0, 13) for text in texts for ask in asked]
+    deals = checked_hands(samples.random_deals(2000, SEED))
+    works = [
+        ("all 20 results", 100, [(strain, seat) for strain in range(5) for seat in (0, 2, 1, 3)]),
+        ("notrump by South", 2000, [(4, 3)]),
+        ("spades by South", 2000, [(3, 3)]),
+    ]
+    for title, count, asked in works:
+        engine = Engine(StopFlag(), weights=weights)
+        questions = [(hands, *ask, 0, 0, 13) for hands in deals[:count] for ask in asked]
         engine.answers(np.array(questions, dtype=QUESTION))
-        print(f"Cards played for {title}: {engine.cards_played // len(texts):,} a deal")
+        print(f"Cards played for {title}, {count} deals: {engine.cards_played // count:,} a deal")
 
 
 if __name__ == "__main__":
@@ -176,5 +180,5 @@ if __name__ == "__main__":
         scoring,
         cores,
         start_up,
-        cards,
+        cards_played,
     )

@@ -44,21 +44,20 @@ CHOICE = np.dtype(
     ],
     align=True,
 )
-GAP = 20
-"""The mean number of positions between samples, among those with as many tricks left."""
-FEWEST_TRICKS = 3
-MOST_SAMPLES = 1000
+GAPS = np.array([10**9] * 3 + [120, 100, 80, 70, 55, 40, 30, 25, 22, 20, 20])
+"""The mean number of positions between samples, by the tricks left."""
+MOST_SAMPLES = 300
 """From one question, so that the few hard deals do not supply most of them."""
 
 
-def collect(questions, weights, seed):
+def collect(weights, questions, seed):
     """The choices met in answering some questions, where some card works."""
     engine, trials = Engine(StopFlag(), weights=weights), Engine(StopFlag(), weights=weights)
     trials.state["paused_state"] = np.asarray(engine.state).ctypes.data
-    engine.state["countdowns"][FEWEST_TRICKS:] = GAP
+    engine.state["countdowns"] = GAPS
     choices, found = np.zeros(4 * MOST_SAMPLES, CHOICE), []
     for number, question in enumerate(np.array(questions, dtype=QUESTION)):
-        count = _sample(engine.state, trials.state, question, seed * 10**6 + number, choices)
+        count = _sample(engine.state, trials.state, question, seed + number, choices)
         found.append(choices[:count][choices["works"][:count].any(axis=1)].tobytes())
         choices[:count] = 0
     return np.frombuffer(b"".join(found), CHOICE)
@@ -76,7 +75,7 @@ def _sample(state, trial, question, seed, choices):
         if not is_raised(state.stop_flag):
             return start
         words_at(state.stop_flag)[0], left = 0, state.paused_goal[1]
-        state.countdowns[left] = np.random.randint(2, 2 * GAP)
+        state.countdowns[left] = np.random.randint(2, 2 * GAPS[left])
         for more in range(left + 1, 14):
             state.countdowns[more] += 1  # the way back here is not to be sampled
         _walk_the_trick(state, trial, choices[start:])

@@ -14,6 +14,9 @@ from bridgelab.solver.compiled.position import Goal, Position, Trick, live_trump
 
 compiled = njit(fastmath=True, error_model="numpy")
 
+SCALE = 256
+"""The whole number that stands for 1."""
+SURPRISE_COST = 0.2
 VIEWS, OPINIONS, HIDDEN = 0, 4, 8
 """Where each layer starts, among the rows kept between the two passes."""
 
@@ -25,6 +28,25 @@ class Rows(NamedTuple):
     shared: np.ndarray  # by choice: the two of the goal, and the scene
     cards: np.ndarray  # by choice and card: the effect, the rank, and the card's suit
     counts: np.ndarray
+
+
+class Targets(NamedTuple):
+    """What was measured of each choice."""
+
+    regrets: np.ndarray  # by choice and card
+    works: np.ndarray  # by choice and card
+    importance: np.ndarray
+
+
+def random_weights(chance):
+    weights = chance.normal(0, 0.03, (features.ROWS, WIDTH)).astype(np.float32)
+    weights[features.EFFECTS + 1 : features.RANKS : 2] = chance.choice([-0.3, 0.3], WIDTH)
+    return weights
+
+
+def rounded(weights):
+    """The weights as the solver holds them."""
+    return np.round(SCALE * weights).astype("<i2")
 
 
 @compiled
@@ -56,31 +78,40 @@ def rows_of(choices):
 
 
 @compiled
-def gradient(weights, rows, regrets, importance, batch, temperature, works, aux, tau):
-    """Of the mean regret when cards are drawn by the softmax of their scores, less its entropy."""
+def gradient(weights, rows, targets, batch, temperature):
+    """The slope of the loss of some choices, for each weight."""
     slopes, layers = np.zeros_like(weights), np.zeros((HIDDEN + MOST_CHOICES, WIDTH), np.float32)
-    scores, shares, soft = np.zeros((3, MOST_CHOICES), np.float32)
+    scores, odds = np.zeros((2, MOST_CHOICES), np.float32)
     for at in batch:
-        count = rows.counts[at]
         _forward(weights.ctypes.data, rows, at, layers.ctypes.data, scores)
-        best = scores[0]
-        for index in range(count):
-            best = max(best, scores[index])
-        whole = mean = soft_whole = good = np.float32(1e-20)
-        for index in range(count):
-            shares[index] = np.exp(scores[index] - best)
-            soft[index] = np.sqrt(shares[index]) if tau == 2 else np.exp((scores[index] - best) / tau)
-            scores[index] = regrets[at, index] + temperature * scores[index]
-            whole += shares[index]
-            mean += shares[index] * scores[index]
-            soft_whole += soft[index]
-            good += soft[index] * works[at, index]
-        for index in range(count):
-            error = shares[index] / whole * (scores[index] - mean / whole)
-            error += aux * soft[index] * (1 / soft_whole - works[at, index] / good)
-            scores[index] = importance[at] * error
+        _to_errors(scores, odds, rows.counts[at], targets, at, temperature)
         _backward(weights.ctypes.data, rows, at, layers.ctypes.data, scores, slopes.ctypes.data)
     return slopes
+
+
+@helper
+def _to_errors(scores, odds, count, targets, at, temperature):
+    """Replace each score by the slope of the loss, which has two parts.
+
+    One is the mean regret when cards are drawn by the softmax of their scores, less its entropy.
+    The other is the surprise that a card works, when drawn by half the scores. That keeps a card
+    that works near the top even if it is dear, where a handicapped side will still try it.
+    """
+    best = scores[0]
+    for index in range(count):
+        best = max(best, scores[index])
+    all_odds = mean = all_roots = working_roots = np.float32(1e-20)
+    for index in range(count):
+        odds[index] = np.exp(scores[index] - best)
+        scores[index] = targets.regrets[at, index] + temperature * scores[index]
+        all_odds += odds[index]
+        mean += odds[index] * scores[index]
+        all_roots += np.sqrt(odds[index])
+        working_roots += np.sqrt(odds[index]) * targets.works[at, index]
+    for index in range(count):
+        regret = odds[index] / all_odds * (scores[index] - mean / all_odds)
+        surprise = np.sqrt(odds[index]) * (1 / all_roots - targets.works[at, index] / working_roots)
+        scores[index] = targets.importance[at] * (regret + SURPRISE_COST * surprise)
 
 
 @helper
