@@ -10,7 +10,17 @@ from benchmarks import peers, samples
 DATA = Path(__file__).parent.parent / "data"
 
 
-def main():
+def write_endings():
+    texts = [*samples.random_endings(300, seed=3)]
+    results = [
+        [peers.dds_tricks(pbn, strain, seat) for strain in bl.Strain for seat in bl.Seat]
+        for pbn in texts
+    ]
+    table = pd.DataFrame(results, index=texts, columns=peers.COLUMNS)
+    table.to_csv(DATA / "dds_endings.csv", index_label="deal")
+
+
+def write_whole_deals():
     deals = pd.concat([samples.random_deals(250, seed=1), samples.deals_with_voids(50, seed=2)])
     texts = peers.pbn_texts(deals)
     tables = pd.DataFrame(map(peers.dds_table, texts), index=texts, columns=peers.COLUMNS)
@@ -39,4 +49,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    write_endings()
+    write_whole_deals()

@@ -48,7 +48,7 @@ def dds_par(row):
 
 def dds_tricks(pbn, strain, declarer):
     best = solve_board(_on_lead(pbn, strain, declarer), SolveMode.OptimalOne)
-    return 13 - max(tricks for _, tricks in best)
+    return len(Deal(pbn).north) - max(tricks for _, tricks in best)
 
 
 def dds_leads(pbn, strain, declarer):

@@ -1,4 +1,4 @@
-"""Check `review` against DDS and time both; check `standings` against a club's printed IMPs.
+"""Check `review` against DDS, and time it and `solve`; check `standings` against a club's printed IMPs.
 
 The first file has played boards. The second has a Butler event with a column `printed_ns_imps`.
 """
@@ -7,8 +7,10 @@ import argparse
 import itertools
 import statistics
 
+import pandas as pd
+
 import bridgelab as bl
-from benchmarks import peers
+from benchmarks import peers, solving
 from benchmarks.timing import RUNS, seconds
 
 TURN = 10
@@ -55,6 +57,19 @@ def reviewing(path, boards, timed):
     )
 
 
+def solving_contracts(path, boards):
+    games = bl.read(path).query("contract != 'Pass'").sample(boards, random_state=2026)
+    texts = pd.Series(peers.pbn_texts(games), games.index)
+    games = games[~texts.duplicated()]
+    contracts = dict(zip(peers.pbn_texts(games), map(bl.Contract, games.contract), strict=True))
+    solving.race(
+        "The contracts that were bid",
+        games,
+        lambda turn: bl.solve(turn, turn.contract, jobs=1, progress=False),
+        lambda pbn: peers.dds_tricks(pbn, contracts[pbn].strain, contracts[pbn].declarer),
+    )
+
+
 def scoring(path):
     results = bl.standings(bl.read(path), scoring="butler").results
     wrong = (results.ns_imps != results.printed_ns_imps.astype(int)).sum()
@@ -70,3 +85,4 @@ if __name__ == "__main__":
     options = parser.parse_args()
     scoring(options.butler)
     reviewing(options.played, options.boards, options.timed)
+    solving_contracts(options.played, options.timed)

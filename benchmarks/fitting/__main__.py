@@ -16,7 +16,6 @@ import numpy as np
 from benchmarks import samples
 from benchmarks.fitting import choices, network, training
 from benchmarks.solving import cards_played
-from bridgelab.cards.bits import indexes
 from bridgelab.frames.table import checked_hands
 from bridgelab.solver.compiled.move_order import WEIGHTS_FILE
 from bridgelab.solver.compiled.trick_counts import NOTRUMP
@@ -39,7 +38,7 @@ def questions(size, count, chance):
         samples.deals_with_voids(count // 8, seed, fewest=4),
     ]
     for deal in np.concatenate([checked_hands(table) for table in tables]).tolist():
-        hands = [(1 << chance.permutation([*indexes(hand)])[:size]).sum() for hand in deal]
+        hands = samples.shortened(deal, size, chance)
         strain = chance.choice(len(STRAIN_SHARES), p=STRAIN_SHARES)
         leaders = (0, 2, 1)[: chance.choice([1, 1, 3])]
         yield [(hands, strain, leader, 0, 0, 13) for leader in leaders]

@@ -1,5 +1,7 @@
 """The memory of the searches, which lasts from call to call, and the way in to the kernel."""
 
+from __future__ import annotations
+
 import contextlib
 import functools
 from collections import deque

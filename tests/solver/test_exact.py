@@ -15,13 +15,22 @@ from tests import naive
 from tests.support import ENDING, ROOT
 
 TABLES = pd.read_csv(ROOT / "data" / "dds_tables.csv", index_col="deal")
+ENDINGS = pd.read_csv(ROOT / "data" / "dds_endings.csv", index_col="deal")
 PLAYS = pd.read_csv(ROOT / "data" / "dds_plays.csv")
 STRAINS = ["C", "D", "H", "S", "NT"]
 
 
-def test_whole_deals_agree_with_dds():
-    solved = bl.solve(TABLES.index, progress=False)
-    assert solved[TABLES.columns].to_numpy().tolist() == TABLES.to_numpy().tolist()
+@pytest.mark.parametrize("theirs", [TABLES, ENDINGS], ids=["whole deals", "long endings"])
+def test_all_twenty_results_agree_with_dds(theirs):
+    solved = bl.solve(theirs.index, progress=False)
+    assert solved[theirs.columns].to_numpy().tolist() == theirs.to_numpy().tolist()
+
+
+def test_a_squeeze_is_found_although_the_handicap_hides_it():
+    """South runs the clubs. The guard of both majors is squeezed only in front of North."""
+    north, south, guard, idle = "AJ.K.5432.", "2.2..AKQJT", "KQ.A.9876.", "543.543..2"
+    assert bl.tricks(f"N:{north} {idle} {south} {guard}", "NT by E") == 0
+    assert bl.tricks(f"N:{north} {guard} {south} {idle}", "NT by E") == 1
 
 
 @pytest.mark.parametrize("row", list(PLAYS.itertuples()), ids=lambda row: str(row.Index))
