@@ -86,7 +86,12 @@ def small():
     ending, calls = "N:AQ.4.2. 87.9..3 32.5..5 KJ.AK..", 2000
     for form in (ending, bl.Deal(ending)):
         taken = statistics.median(
-            timeit.repeat(partial(bl.tricks, form, "NT by S"), timer=time.process_time, repeat=RUNS, number=calls)
+            timeit.repeat(
+                partial(bl.tricks, form, "NT by S"),
+                timer=time.process_time,
+                repeat=RUNS,
+                number=calls,
+            )
         )
         print(f"A four-card ending, given as {type(form).__name__}: {1000 * taken / calls:.3f} ms")
 

@@ -66,7 +66,11 @@ def main():
         del found[:-REMEMBERED_ROUNDS]
         epochs = LAST_EPOCHS if number == len(ROUNDS) else 2
         training.fit(weights, np.concatenate(found, dtype=choices.CHOICE), epochs, chance)
-        print(f"Round {number} of {len(ROUNDS)}: {len(found[-1]):,} new choices", time.process_time(), flush=True)
+        print(
+            f"Round {number} of {len(ROUNDS)}: {len(found[-1]):,} new choices",
+            time.process_time(),
+            flush=True,
+        )
     np.save(options.out, network.rounded(weights))
     minutes, cpu_minutes = (time.monotonic() - start) / 60, time.process_time() / 60
     print(f"The fit took {minutes:.0f} minutes, and {cpu_minutes:.0f} of CPU time")

@@ -50,7 +50,9 @@ def gated(builder, values, gates):
 @operation(takes=_ROW, gives=types.float32)
 def total(builder, values):
     kind = ir.FunctionType(ir.FloatType(), [ir.FloatType(), _LANES])
-    add = cgutils.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.fadd.v{WIDTH}f32")
+    add = cgutils.get_or_insert_function(
+        builder.module, kind, f"llvm.vector.reduce.fadd.v{WIDTH}f32"
+    )
     return builder.call(add, [ir.FloatType()(0), values], fastmath=("reassoc",))
 
 

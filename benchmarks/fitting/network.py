@@ -129,7 +129,11 @@ def _forward(weights, rows, at, layers, scores):
         put(layers, OPINIONS + suit, opinion)
         whole = whole + gated(opinion, opinion)
     for index in range(rows.counts[at]):
-        effect, rank, suit = rows.cards[at, index, 0], rows.cards[at, index, 1], rows.cards[at, index, 2]
+        effect, rank, suit = (
+            rows.cards[at, index, 0],
+            rows.cards[at, index, 1],
+            rows.cards[at, index, 2],
+        )
         hidden = whole + get(layers, VIEWS + suit) + get(weights, effect) + get(weights, rank)
         put(layers, HIDDEN + index, hidden)
         scores[index] = total(gated(hidden, hidden) * get(weights, effect + 1))
@@ -142,7 +146,11 @@ def _backward(weights, rows, at, layers, errors, slopes):
     for suit in range(4):
         put(layers, VIEWS + suit, whole)
     for index in range(rows.counts[at]):
-        effect, rank, suit = rows.cards[at, index, 0], rows.cards[at, index, 1], rows.cards[at, index, 2]
+        effect, rank, suit = (
+            rows.cards[at, index, 0],
+            rows.cards[at, index, 1],
+            rows.cards[at, index, 2],
+        )
         hidden, error = get(layers, HIDDEN + index), spread(errors[index])
         slope = gated(error * get(weights, effect + 1), hidden)
         _add(slopes, effect + 1, gated(error * hidden, hidden))

@@ -13,6 +13,7 @@ from bridgelab.solver.compiled.position import (
     FOURTH,
     LANE,
     LEAD,
+    LEADERS,
     SECOND,
     SPARES,
     THIRD,
@@ -74,7 +75,7 @@ def suit_rows(position: Position, shape: int, trumps: int, suit: int) -> tuple[i
 def goal_rows(position: Position, trumps: int, goal: Goal) -> tuple[int, int]:
     """The tricks that the leader's side must win, and may lose; and the state of the handicap."""
     leader, second, third, fourth = position
-    one, other = (second, fourth) if goal.handicap > 0 else (leader, third)
+    one, other = (second, fourth) if goal.handicap == LEADERS else (leader, third)
     owed = 4 * min(owed_discards(one, goal), 3) + min(owed_discards(other, goal), 3)
     return (
         GOALS + 64 * (trumps != 0) + 8 * min(goal.need - 1, 7) + min(goal.left - goal.need, 7),

@@ -2,7 +2,11 @@
 
 The handicapped side tries only its likely cards. Its opponents do not say what they discard: they
 *show out*, keep their cards, and may later act as if any of those outside trumps had gone. One
-line of play then stands for all their discards. Only a squeeze, or an unlikely card, is missed.
+line of play then stands for all their discards.
+
+So where cards are owed, a win for the handicapped side holds whichever of them have gone. A win for
+the other side may be false, but it is marked `UNPROVED` as it passes back through the showing out.
+Until then it can be stored as it is, since hands of unequal sizes have no real position's shape.
 """
 
 from bridgelab.native.intrinsics import popcount
@@ -10,6 +14,8 @@ from bridgelab.native.jit import helper
 from bridgelab.solver.compiled.position import (
     FOURTH,
     LEAD,
+    LEADERS,
+    OPPONENTS,
     Goal,
     Trick,
     beats,
@@ -24,7 +30,7 @@ UNPROVED = 1 << 29
 
 @helper
 def is_handicapped(goal: Goal, place: int) -> bool:
-    return goal.handicap == (-1 if place & 1 else 1)
+    return goal.handicap == (OPPONENTS if place & 1 else LEADERS)
 
 
 @helper
@@ -37,7 +43,7 @@ def owed_discards(hand: int, goal: Goal) -> int:
 def choices_of(hand: int, trumps: int, goal: Goal, trick: Trick, place: int) -> tuple[int, int]:
     """The cards that may be played, and the choices among them.
 
-    Of cards that touch, the top one stands for all. A spare bit stands for showing out.
+    Of cards that touch, the top one stands for all. Showing out may be a choice too.
     """
     following = hand & trick.suit
     playable, show_out = following or hand, 0
@@ -47,9 +53,18 @@ def choices_of(hand: int, trumps: int, goal: Goal, trick: Trick, place: int) -> 
         # To follow with a card that loses is as good as to have discarded it.
         may_differ = not following or beats(bottom(following), trick.best, trumps)
         if may_differ and hand & ~trick.suit & ~trumps:
-            show_out = top(trick.suit) << 13 + (place == FOURTH)
+            show_out = _showing_out(trick, place)
     playable &= ~goal.barred
     return playable, run_tops(playable) | show_out & ~goal.barred
+
+
+@helper
+def _showing_out(trick: Trick, place: int) -> int:
+    """A spare bit beside the suit led, which is a choice and never a part of a result.
+
+    The fourth player's differs from the second's, so that the fitting can bar each by itself.
+    """
+    return top(trick.suit) << (14 if place == FOURTH else 13)
 
 
 @helper

@@ -135,5 +135,6 @@ def size_of(room: int) -> int:
 
 @helper
 def _tricks_left(shape: int) -> int:
-    """The sum of the leader's four lengths."""
-    return (shape & 15 * ACES) * ACES >> 48 & 15
+    """The size of the leader's hand or the next one's, since one of them may owe discards."""
+    leaders, seconds = (shape & 15 * ACES) * ACES, (shape >> 8 & 15 * ACES) * ACES
+    return min(leaders >> 48 & 15, seconds >> 48 & 15)

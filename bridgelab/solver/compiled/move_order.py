@@ -40,15 +40,14 @@ _MARGIN = 5 << 8
 def summarise_suits(state: Record, position: Position, shape: int, goal: Goal) -> None:
     """Once a trick, sum up each suit by itself and in the light of all four."""
     trumps = live_trumps(position, state.trumps)
+    weights, views = state.weights, _views(state, goal)
     tricks, owing = goal_rows(position, trumps, goal)
-    whole = _row(state, tricks) + _row(state, owing)
+    whole = _row(weights, tricks) + _row(weights, owing)
     for suit in range(4):
-        rows = suit_rows(position, shape, trumps, suit)
-        put_vector(_view(state, goal, suit), _sum_of(state, rows, 0))
-        whole = whole + rectified(_sum_of(state, rows, 1))
+        whole = whole + rectified(_sum_of(weights, suit_rows(position, shape, trumps, suit), 1))
     for suit in range(4):
-        view = _view(state, goal, suit)
-        put_vector(view, vector_at(view) + whole)
+        own = _sum_of(weights, suit_rows(position, shape, trumps, suit), 0)
+        put_vector(views + VECTOR_BYTES * suit, whole + own)
 
 
 @helper
@@ -67,15 +66,17 @@ def first_choice(
             choices[index] = best = index
         return best
     scene = scene_of(position, trumps, trick, place)
+    weights, views = state.weights, _views(state, goal)
+    shared = _row(weights, scene.row)
     while cards:
         card = top(cards)
         cards ^= card
         index = first_bit(card)
         effect, rank = card_facts(position[place], trumps, trick, place, scene, card)
-        hidden = vector_at(_view(state, goal, index >> 4)) + _row(state, scene.row)
-        hidden = rectified(hidden + _row(state, EFFECTS + 2 * effect) + _row(state, rank))
+        hidden = _row(views, index >> 4) + shared
+        hidden = rectified(hidden + _row(weights, EFFECTS + 2 * effect) + _row(weights, rank))
         slot = history.slot_of(goal, index >> 4, effect)
-        score = (dot(hidden, _row(state, EFFECTS + 2 * effect + 1)) >> 8) + state.bonuses[slot]
+        score = (dot(hidden, _row(weights, EFFECTS + 2 * effect + 1)) >> 8) + state.bonuses[slot]
         choices[index] = choice = score << _SCORE_SHIFT | slot << _SLOT_SHIFT | index
         best = max(best, choice)
     return best
@@ -116,19 +117,19 @@ def _slot(choice: int) -> int:
 
 
 @helper
-def _row(state: Record, row: int) -> Vector:
-    return vector_at(state.weights + VECTOR_BYTES * row)
+def _row(address: int, row: int) -> Vector:
+    return vector_at(address + VECTOR_BYTES * row)
 
 
 @helper
-def _sum_of(state: Record, rows: tuple[int, int, int, int], which: int) -> Vector:
+def _sum_of(weights: int, rows: tuple[int, int, int, int], which: int) -> Vector:
     a, b, c, d = rows
-    first_two = _row(state, a + which) + _row(state, b + which)
-    return first_two + _row(state, c + which) + _row(state, d + which)
+    first_two = _row(weights, a + which) + _row(weights, b + which)
+    return first_two + _row(weights, c + which) + _row(weights, d + which)
 
 
 @helper
-def _view(state: Record, goal: Goal, suit: int) -> int:
-    """The address of a suit's summary. Each trick of the line being searched has its own."""
-    address: int = state.views + VECTOR_BYTES * (4 * goal.left + suit)
+def _views(state: Record, goal: Goal) -> int:
+    """The address of the suits' summaries. Each trick of the line being searched has its own."""
+    address: int = state.views + VECTOR_BYTES * 4 * goal.left
     return address

@@ -5,7 +5,7 @@ A group holds `GROUP` patterns as three rows, so that vector instructions compar
 
     sides    the cards of the leader's side;       bits 60-63: tricks that side surely takes
     pairs    the cards of the first two to play;   bits 60-63: the most it can take
-    masks    the deciding cards
+    masks    the deciding cards, and `UNPROVED` (a spare bit) if the result is
 
 `sides` and `pairs` together name the owner of every card. A position matches when it agrees with
 both under the mask. Bit 60 is free because a suit's last card is never in a stored mask.
@@ -19,7 +19,7 @@ from bridgelab.native.pattern_match import BOUND_SHIFT, GROUP, matches
 from bridgelab.solver.compiled import lists
 from bridgelab.solver.compiled.handicap import UNPROVED
 from bridgelab.solver.compiled.lists import COUNT, HEADER, NO_LIST, PATTERN_WORDS
-from bridgelab.solver.compiled.position import Goal, Position
+from bridgelab.solver.compiled.position import LEADERS, NEITHER, Goal, Position
 
 MADE = 1 << 62
 """Set in a search's result, beside the deciding cards, when the leader's side gets its tricks."""
@@ -69,8 +69,8 @@ def store(state: Record, position: Position, shape: int, goal: Goal, result: int
 @helper
 def _owners(position: Position, goal: Goal) -> tuple[int, int]:
     """The handicap is owned like a card, so an unproved result fits only under the same one."""
-    sides = position.leader | position.third | UNPROVED * (goal.handicap > 0)
-    return sides, position.leader | position.second | UNPROVED * (goal.handicap != 0)
+    sides = position.leader | position.third | UNPROVED * (goal.handicap == LEADERS)
+    return sides, position.leader | position.second | UNPROVED * (goal.handicap != NEITHER)
 
 
 @helper

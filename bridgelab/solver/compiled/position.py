@@ -19,6 +19,8 @@ SPARES = ACES << 13
 ALL_CARDS = ACES * LANE
 
 LEAD, SECOND, THIRD, FOURTH = range(4)
+LEADERS, NEITHER, OPPONENTS = 1, 0, -1
+"""The sides, as the leader sees them. The sign changes when a trick is lost."""
 
 
 class Position(NamedTuple):
@@ -38,7 +40,7 @@ class Goal(NamedTuple):
     seat: int
     """The leader's."""
     handicap: int
-    """1 if the leader's side plays under the `handicap`, -1 if the other does, and 0 if neither."""
+    """The side that plays under the rules of `handicap.py`, or `NEITHER`."""
     barred: int
     """Cards that may not be played to this trick."""
 

@@ -32,6 +32,9 @@ from bridgelab.solver.compiled.position import (
     FOURTH,
     LANE,
     LEAD,
+    LEADERS,
+    NEITHER,
+    OPPONENTS,
     SECOND,
     THIRD,
     Goal,
@@ -71,8 +74,8 @@ def search(state: Record, position: Position, goal: Goal) -> int:
         if result != UNKNOWN:
             return result
     # 2. See whether either side wins even under a handicap, which takes far less to show.
-    if goal.handicap == 0 and goal.left >= _FEWEST_FOR_HANDICAP:
-        for handicap in (1, -1):
+    if goal.handicap == NEITHER and goal.left >= _FEWEST_FOR_HANDICAP:
+        for handicap in (LEADERS, OPPONENTS):
             harder = Goal(goal.need, goal.left, goal.seat, handicap, goal.barred)
             result = search(state, position, harder)
             if not result & UNPROVED:
@@ -98,7 +101,7 @@ def _turn(place: int, play_on: Step) -> Step:
     def turn(state: Record, position: Position, goal: Goal, trick: Trick) -> int:
         playable, untried = choices_of(position[place], state.trumps, goal, trick, place)
         choice = first = first_choice(state, position, goal, trick, place, untried)
-        failures = failed = 0
+        deciding = failed = 0
         while True:
             chosen = card_of(choice)
             run = run_from(chosen, playable)  # empty for showing out
@@ -111,17 +114,17 @@ def _turn(place: int, play_on: Step) -> Step:
                 return result if run else result | UNPROVED
             # The rest of the run fails too, but only where it still touches: if some of its cards
             # are deciding, all must be.
-            failures |= result | run if result & run else result
+            deciding |= result | run if result & run else result
             failed |= chosen
             untried ^= chosen
             # If this card's rank did not matter, all the small cards of its suit fail alike.
             if run and result & card == 0:
                 untried &= result | ~suit_of(card)
             if not untried:
-                return failures
+                return deciding
             choice = next_choice(state, goal, place, untried)
             if is_handicapped(goal, place) and is_unlikely(choice, first):
-                return failures | UNPROVED
+                return deciding | UNPROVED
 
     return turn
 

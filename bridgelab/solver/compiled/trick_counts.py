@@ -10,7 +10,15 @@ from bridgelab.native.intrinsics import is_raised, popcount
 from bridgelab.native.jit import Record, helper, kernel
 from bridgelab.solver.compiled import history, lists
 from bridgelab.solver.compiled.patterns import MADE
-from bridgelab.solver.compiled.position import ACES, LANE, Goal, Position, relative, rotated
+from bridgelab.solver.compiled.position import (
+    ACES,
+    LANE,
+    NEITHER,
+    Goal,
+    Position,
+    relative,
+    rotated,
+)
 from bridgelab.solver.compiled.search import search
 
 NOTRUMP = 4
@@ -57,7 +65,10 @@ def count_tricks(state: Record, question: Record) -> int:
     most: int = min(question.most, left)
     while least < most:
         need = min(max(need, least + 1), most)
-        if search(state, position, Goal(need, left, question.leader, int64(0), barred)) & MADE:
+        if (
+            search(state, position, Goal(need, left, question.leader, int64(NEITHER), barred))
+            & MADE
+        ):
             least = need
         else:
             most = need - 1
