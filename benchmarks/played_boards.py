@@ -1,4 +1,4 @@
-"""Check `review` against DDS, and time it and `solve`; check `standings` against a club's printed IMPs.
+"""Check `review` against DDS and `standings` against printed IMPs; time `review` and `solve`.
 
 The first file has played boards. The second has a Butler event with a column `printed_ns_imps`.
 """

@@ -68,7 +68,6 @@ def main():
         training.fit(weights, np.concatenate(found, dtype=choices.CHOICE), epochs, chance)
         print(
             f"Round {number} of {len(ROUNDS)}: {len(found[-1]):,} new choices",
-            time.process_time(),
             flush=True,
         )
     np.save(options.out, network.rounded(weights))

@@ -1,13 +1,14 @@
 """Pause real searches, and measure what each card would cost from there.
 
-Each trial reads the paused search's table but does not change it, so a cost counts only what is not
-yet known. That favours cards which lead into known positions, and pays far better than a cold table.
+Each trial reads the paused search's table but stores only in its own, so a cost counts only what is
+not yet known. That favours cards which lead into known positions, and pays far better than a cold
+table.
 """
 
 import numpy as np
 from numba import int64
 
-from bridgelab.native.intrinsics import first_bit, is_raised, popcount, scramble, words_at
+from bridgelab.native.intrinsics import first_bit, is_raised, popcount, words_at
 from bridgelab.native.jit import helper, kernel
 from bridgelab.solver.compiled import lists
 from bridgelab.solver.compiled.features import is_plain
@@ -23,7 +24,6 @@ from bridgelab.solver.compiled.position import (
     top,
 )
 from bridgelab.solver.compiled.search import play_run, search
-from bridgelab.solver.compiled.state import BUCKET_BITS
 from bridgelab.solver.compiled.trick_counts import QUESTION, count_tricks, prepare
 from bridgelab.solver.engine import Engine
 from bridgelab.work.chunks import StopFlag
@@ -139,11 +139,7 @@ def _likely(choice):
 
 @helper
 def _start_afresh(trial, paused):
-    """Forget the last trial. Its few lists are unhooked, which is far quicker than `clear`."""
-    words, start = words_at(trial.arena), lists.HEADER
-    while start < trial.arena_used:
-        trial.buckets[scramble(words[start + lists.SHAPE], BUCKET_BITS)] = lists.NO_LIST
-        start += lists.size_of(words[start + lists.ROOM])
-    trial.arena_used, trial.trumps, trial.cards_played = lists.HEADER, paused.trumps, 0
+    lists.clear(trial)
+    trial.trumps, trial.cards_played = paused.trumps, 0
     for slot in range(SLOTS):
         trial.bonuses[slot] = paused.bonuses[slot]

@@ -1,4 +1,4 @@
-"""Rows of `WIDTH` floats that compiled code holds in registers, which speeds a fit eightfold."""
+"""Rows of `WIDTH` floats that compiled code holds in registers."""
 
 import operator
 

@@ -269,7 +269,8 @@ def fit_to_publish(table: pd.DataFrame) -> pd.DataFrame:
 def emptied(table: pd.DataFrame, cells: dict[str, Mask]) -> pd.DataFrame:
     """Empty some rows of some columns, and drop a column that this leaves with nothing."""
     left = {name: table[name].mask(rows) for name, rows in cells.items() if rows.any()}
-    return table.assign(**left).drop(columns=[name for name in left if left[name].isna().all()])
+    empty = [name for name in left if left[name].isna().all()]
+    return table.assign(**left).drop(columns=empty) if empty else table.assign(**left)
 
 
 def _has_results(table: pd.DataFrame) -> bool:

@@ -70,7 +70,7 @@ def as_table(deals: Deals) -> pd.DataFrame:
     """A new frame whose four hand columns have the hand dtype. A frame gains no columns."""
     if isinstance(deals, pd.DataFrame):
         hands = {seat.value: hand_column(deals, seat) for seat in SEATS}
-        return deals.assign(**hands)
+        return deals.assign(**{s: new for s, new in hands.items() if new is not deals[s].array})
     if is_one_deal(deals) or isinstance(deals, str):
         return _listed([deals])
     if not isinstance(deals, Iterable):
@@ -117,12 +117,12 @@ def hand_column(table: pd.DataFrame, seat: Seat) -> HandArray:
     for cell in () if seat.value in table else table.head(1).to_numpy().flat:
         if isinstance(cell, CardSet) and cell._game != CardSet._game:
             raise InputError(f"this is a table of {cell._game}, which has no bridge hands")
-    if list(table.columns).count(seat.value) != 1:
+    column = table.get(seat.value)
+    if not isinstance(column, pd.Series):
         raise InputError(
             f"the table needs one column {seat.value!r} of {seat.full_name}'s hands, but its "
             f"columns are {list(table.columns)}: make a table with bl.deal or bl.frame"
         )
-    column = table[seat.value]
     if isinstance(column.array, HandArray):
         return column.array
     bits: list[int] = []

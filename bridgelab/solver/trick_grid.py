@@ -27,8 +27,9 @@ _SOLVING_ORDER = np.arange(len(ALL_TARGETS)).reshape(-1, 4)[:, [0, 2, 1, 3]]
 
 def _first_alike(hands: NDArray[np.int64]) -> NDArray[np.intp]:
     """For each row, the first that has the same four hands."""
-    deals = pd.DataFrame(hands).groupby([0, 1, 2, 3], sort=False).ngroup().to_numpy()
-    return np.asarray(np.unique(deals, return_index=True)[1][deals])
+    deals = np.ascontiguousarray(hands).view(f"V{4 * hands.itemsize}").ravel()
+    _, first, alike = np.unique(deals, return_index=True, return_inverse=True)
+    return np.asarray(first[alike])
 
 
 class TrickGrid:

@@ -9,40 +9,35 @@ are dropped: they are the most numerous, and the cheapest to find again.
 
 from typing import Any
 
-from bridgelab.native.intrinsics import prefetch, scramble, words_at
+from bridgelab.native.intrinsics import scramble, words_at
 from bridgelab.native.jit import Record, helper, subroutine
 from bridgelab.native.pattern_match import GROUP
 from bridgelab.solver.compiled.position import ACES
-from bridgelab.solver.compiled.state import BUCKET_BITS
+from bridgelab.solver.compiled.state import FEWEST_BUCKET_BITS, MOST_BUCKET_BITS
 
 SHAPE, NEXT, COUNT, ROOM, HEADER = range(5)
 PATTERN_WORDS = 3
 NO_LIST = 0
 
+_WORDS_TO_A_BUCKET = 10
+"""The buckets are few while the arena holds little, so that they stay in the cache."""
 _ALWAYS_DROPPED = 4
 _FULLEST_PERCENT = 80
 """After a sweep. Any fuller, and the next would come too soon."""
 
 
 @helper
-def clear(state: Record) -> None:
-    for bucket in range(1 << BUCKET_BITS):
+def clear(state: Record, bucket_bits: int = FEWEST_BUCKET_BITS) -> None:
+    state.bucket_bits = bucket_bits
+    for bucket in range(1 << bucket_bits):
         state.buckets[bucket] = NO_LIST
     state.arena_used = HEADER  # so that no list starts at NO_LIST
 
 
 @helper
-def first_in_bucket(state: Record, shape: int) -> int:
-    """Where to start looking for a shape. That list is fetched while the caller does other work."""
-    start: int = state.buckets[scramble(shape, BUCKET_BITS)]
-    prefetch(state.arena + 8 * start)
-    prefetch(state.arena + 8 * start + 64)
-    return start
-
-
-@helper
-def find(state: Record, start: int, shape: int) -> int:
+def find(state: Record, shape: int) -> int:
     words = words_at(state.arena)
+    start: int = state.buckets[scramble(shape, state.bucket_bits)]
     while start != NO_LIST and words[start + SHAPE] != shape:
         start = words[start + NEXT]
     return start
@@ -52,7 +47,7 @@ def find(state: Record, start: int, shape: int) -> int:
 def with_room(state: Record, shape: int) -> int:
     """The shape's list, with room for one more pattern."""
     words = words_at(state.arena)
-    start = find(state, first_in_bucket(state, shape), shape)
+    start = find(state, shape)
     if start == NO_LIST or words[start + COUNT] == words[start + ROOM]:
         return _enlarge(state, shape, start)
     return start
@@ -62,11 +57,15 @@ def with_room(state: Record, shape: int) -> int:
 def _enlarge(state: Record, shape: int, old: int) -> int:
     """Start a list, or move a full one."""
     words = words_at(state.arena)
+    bits = state.bucket_bits
+    if state.arena_used > _WORDS_TO_A_BUCKET << bits and bits < MOST_BUCKET_BITS:
+        _sweep(state, 0, bits + 2)
+        old = find(state, shape)
     tricks = _ALWAYS_DROPPED
     limit = state.arena_size
     while state.arena_used + size_of(_next_room(words, old)) > limit and state.arena_used > HEADER:
-        _sweep(state, tricks)
-        old = find(state, first_in_bucket(state, shape), shape)
+        _sweep(state, tricks, state.bucket_bits)
+        old = find(state, shape)
         tricks, limit = tricks + 1, state.arena_size * _FULLEST_PERCENT // 100
     start: int = state.arena_used
     words[start + SHAPE], words[start + COUNT] = shape, 0
@@ -80,11 +79,11 @@ def _enlarge(state: Record, shape: int, old: int) -> int:
 
 
 @helper
-def _sweep(state: Record, tricks: int) -> None:
+def _sweep(state: Record, tricks: int, bucket_bits: int) -> None:
     """Drop the lists for this many tricks or fewer, and close the gaps."""
     words = words_at(state.arena)
     source, end = HEADER, state.arena_used
-    clear(state)
+    clear(state, bucket_bits)
     while source < end:
         size = size_of(words[source + ROOM])
         if words[source + COUNT] and _tricks_left(words[source + SHAPE]) > tricks:
@@ -97,7 +96,7 @@ def _sweep(state: Record, tricks: int) -> None:
 def _append(state: Record, start: int) -> None:
     """Take in the list that has been written at the end of the arena."""
     words = words_at(state.arena)
-    bucket = scramble(words[start + SHAPE], BUCKET_BITS)
+    bucket = scramble(words[start + SHAPE], state.bucket_bits)
     words[start + NEXT] = state.buckets[bucket]
     state.buckets[bucket] = start
     state.arena_used += size_of(words[start + ROOM])
@@ -107,7 +106,7 @@ def _append(state: Record, start: int) -> None:
 def _unlink(state: Record, start: int) -> None:
     words = words_at(state.arena)
     words[start + COUNT] = 0  # which tells a sweep that it is dead
-    bucket = scramble(words[start + SHAPE], BUCKET_BITS)
+    bucket = scramble(words[start + SHAPE], state.bucket_bits)
     previous = state.buckets[bucket]
     if previous == start:
         state.buckets[bucket] = words[start + NEXT]

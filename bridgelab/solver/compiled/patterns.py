@@ -29,10 +29,10 @@ SIDES, PAIRS, MASKS = 0, GROUP, 2 * GROUP
 
 
 @helper
-def look_up(state: Record, start: int, position: Position, shape: int, goal: Goal) -> int:
-    """The stored result for a goal, or `UNKNOWN`. `start` begins its bucket."""
+def look_up(state: Record, position: Position, shape: int, goal: Goal) -> int:
+    """The stored result for a goal, or `UNKNOWN`."""
     words = words_at(state.arena)
-    start = lists.find(state, start, shape)
+    start = lists.find(state, shape)
     if start == NO_LIST:
         return UNKNOWN
     sides, pairs = _owners(position, goal)

@@ -7,7 +7,7 @@ from numba import from_dtype
 
 from bridgelab.native.intrinsics import operation, words_at
 from bridgelab.native.jit import Record, helper, subroutine
-from bridgelab.solver.compiled import lists, patterns
+from bridgelab.solver.compiled import patterns
 from bridgelab.solver.compiled.position import Goal, Position
 from bridgelab.solver.compiled.state import STATE
 
@@ -27,8 +27,7 @@ def pause_if_due(state: Record, position: Position, goal: Goal) -> bool:
 @subroutine
 def look_up_in_paused(state: Record, position: Position, shape: int, goal: Goal) -> int:
     """Let a trial read the table of a paused search, while it stores only in its own."""
-    paused = _state_at(state.paused_state)
-    return patterns.look_up(paused, lists.first_in_bucket(paused, shape), position, shape, goal)
+    return patterns.look_up(_state_at(state.paused_state), position, shape, goal)
 
 
 @operation(gives=from_dtype(STATE))

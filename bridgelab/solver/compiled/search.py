@@ -11,7 +11,7 @@ from numba import int64
 
 from bridgelab.native.intrinsics import is_raised
 from bridgelab.native.jit import Record, helper, spliced, subroutine
-from bridgelab.solver.compiled import lists, patterns
+from bridgelab.solver.compiled import patterns
 from bridgelab.solver.compiled.handicap import (
     UNPROVED,
     after_showing_out,
@@ -65,10 +65,9 @@ def search(state: Record, position: Position, goal: Goal) -> int:
     shape = shape_of(position)
     # 1. Try to avoid searching. Neither short cut knows about barred cards.
     if goal.barred == 0:
-        start = lists.first_in_bucket(state, shape)
-        result = sure_result(position, state.trumps, goal)
+        result = patterns.look_up(state, position, shape, goal)
         if result == UNKNOWN:
-            result = patterns.look_up(state, start, position, shape, goal)
+            result = sure_result(position, state.trumps, goal)
         if result == UNKNOWN and state.paused_state:
             result = look_up_in_paused(state, position, shape, goal)
         if result != UNKNOWN:

@@ -4,7 +4,7 @@ import numpy as np
 
 from bridgelab.solver.compiled.history import SLOTS
 
-BUCKET_BITS = 16
+FEWEST_BUCKET_BITS, MOST_BUCKET_BITS = 13, 19
 
 STATE = np.dtype(
     [
@@ -24,7 +24,8 @@ STATE = np.dtype(
         ("paused_hands", np.int64, 4),
         ("paused_goal", np.int64, 4),
         ("paused_state", np.int64),
-        ("buckets", np.int32, 1 << BUCKET_BITS),
+        ("bucket_bits", np.int64),
+        ("buckets", np.int32, 1 << MOST_BUCKET_BITS),
     ],
     align=True,
 )
