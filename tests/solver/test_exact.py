@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import bridgelab as bl
+from bridgelab.solver.compiled.state import STATE
 from bridgelab.solver.compiled.trick_counts import QUESTION
 from bridgelab.solver.engine import Engine
 from bridgelab.work.chunks import StopFlag
@@ -99,7 +100,7 @@ def test_a_table_that_keeps_filling_up_gives_the_same_answers():
         for strain in range(5)
         for declarer in range(4)
     ]
-    cramped, roomy = Engine(StopFlag(), memory_cap=1_000_000), Engine(StopFlag())
+    cramped, roomy = Engine(StopFlag(), memory_cap=STATE.itemsize + 600_000), Engine(StopFlag())
     for engine in (cramped, roomy):
         defence = engine.answers(np.array(questions, dtype=QUESTION))
         assert (13 - defence).tolist() == TABLES[:4].to_numpy().ravel().tolist()
@@ -150,7 +151,7 @@ def test_a_large_batch_keeps_its_order():
 
 
 @pytest.mark.parametrize(
-    ("strain", "cards"), [(4, 4_529_948), (3, 1_825_466)], ids=["notrump", "spades"]
+    ("strain", "cards"), [(4, 1_296_608), (3, 1_414_281)], ids=["notrump", "spades"]
 )
 def test_the_search_plays_the_cards_that_it_did(strain, cards):
     """Any change to the search or its weights shows here. If it is meant, put in the new count."""
