@@ -62,7 +62,7 @@ class Subject:
 
     def success(self, sheet: Scoresheet, choice: Hashable) -> tuple[str, float]:
         """What the side hopes for, as a verb, and how often it happens."""
-        return "makes", sheet.makes(choice)
+        return "makes", (sheet.makes_in_practice if sheet.in_practice else sheet.makes)(choice)
 
     def columns(self, sheet: Scoresheet) -> dict[str, ReportColumn]:
         """The first columns of the report, by their headings."""

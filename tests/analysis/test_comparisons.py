@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 import bridgelab as bl
 from bridgelab import N, S
@@ -104,6 +105,14 @@ def test_intervals_of_mean_tricks_cover_the_truth(size):
 @pytest.fixture(scope="module")
 def lead_problem():
     return bl.deal(12, bl.presets.one_notrump(S) & (N.hcp >= 10), W=WEST, seed=2)
+
+
+def test_a_plot_of_real_play_gives_the_rates_of_real_play():
+    report = bl.compare(stored([8, 8, 9, 8], [10, 10, 10, 9]), GAMES, vul=False, in_practice=True)
+    figure = report.plot(ax=Figure().subplots()).figure
+    words = {text.get_text() for text in figure.findobj(Text)}
+    assert words >= {f"makes {rate:.0%}" for rate in report.summary().in_practice}
+    assert "makes 25%" not in words
 
 
 def test_leads(lead_problem):

@@ -100,9 +100,8 @@ class _Choice(Simulation):
             return results.deals.iloc[np.flatnonzero(made == self.succeeds_by_making)]
 
         words = f"{subject.label(choice)} {verb}{' double dummy' * sheet.in_practice}"
-        selection = Selection(words, successes, contract) if share > 0 else None
-        if sheet.in_practice:
-            share = sheet.makes_in_practice(choice)
+        happens = (sheet.makes(choice) if sheet.in_practice else share) > 0
+        selection = Selection(words, successes, contract) if happens else None
         return Bar(
             subject.label(choice),
             share if contract.level else 0,
