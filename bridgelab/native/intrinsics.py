@@ -102,6 +102,16 @@ def words_at(builder: Any, address: Any) -> Any:
     return builder.inttoptr(address, WORD.as_pointer())
 
 
+@operation(gives=types.void)
+def prefetch(builder: Any, address: Any) -> None:
+    """Start to bring memory into the cache."""
+    pointer, number = ir.IntType(8).as_pointer(), ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [pointer, number, number, number])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    to_read, keep_close, as_data = number(0), number(3), number(1)
+    builder.call(function, [builder.inttoptr(address, pointer), to_read, keep_close, as_data])
+
+
 @operation(gives=types.boolean)
 def is_raised(builder: Any, address: Any) -> Any:
     """Read a flag that another thread sets. A plain read would be hoisted out of its loop."""

@@ -9,7 +9,7 @@ are dropped: they are the most numerous, and the cheapest to find again.
 
 from typing import Any
 
-from bridgelab.native.intrinsics import scramble, words_at
+from bridgelab.native.intrinsics import prefetch, scramble, words_at
 from bridgelab.native.jit import Record, helper, subroutine
 from bridgelab.native.pattern_match import GROUP
 from bridgelab.solver.compiled.position import ACES
@@ -21,6 +21,7 @@ NO_LIST = 0
 
 _WORDS_TO_A_BUCKET = 10
 """The buckets are few while the arena holds little, so that they stay in the cache."""
+_CACHED_WORDS = 500_000
 _ALWAYS_DROPPED = 4
 _FULLEST_PERCENT = 80
 """After a sweep. Any fuller, and the next would come too soon."""
@@ -32,6 +33,20 @@ def clear(state: Record, bucket_bits: int = FEWEST_BUCKET_BITS) -> None:
     for bucket in range(1 << bucket_bits):
         state.buckets[bucket] = NO_LIST
     state.arena_used = HEADER  # so that no list starts at NO_LIST
+
+
+@helper
+def is_large(state: Record) -> bool:
+    """Whether the lists have outgrown the processor's cache."""
+    return bool(state.arena_used > _CACHED_WORDS)
+
+
+@helper
+def fetch_ahead(state: Record, shape: int) -> None:
+    """Start to bring a shape's list from memory."""
+    address = state.arena + 8 * state.buckets[scramble(shape, state.bucket_bits)]
+    prefetch(address)
+    prefetch(address + 64)
 
 
 @helper

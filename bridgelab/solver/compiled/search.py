@@ -11,7 +11,7 @@ from numba import int64
 
 from bridgelab.native.intrinsics import is_raised
 from bridgelab.native.jit import Record, helper, spliced, subroutine
-from bridgelab.solver.compiled import patterns
+from bridgelab.solver.compiled import lists, patterns
 from bridgelab.solver.compiled.handicap import (
     UNPROVED,
     after_showing_out,
@@ -65,11 +65,7 @@ def search(state: Record, position: Position, goal: Goal) -> int:
     shape = shape_of(position)
     # 1. Try to avoid searching. Neither short cut knows about barred cards.
     if goal.barred == 0:
-        result = patterns.look_up(state, position, shape, goal)
-        if result == UNKNOWN:
-            result = sure_result(position, state.trumps, goal)
-        if result == UNKNOWN and state.paused_state:
-            result = look_up_in_paused(state, position, shape, goal)
+        result = _without_search(state, position, shape, goal)
         if result != UNKNOWN:
             return result
     # 2. See whether either side wins even under a handicap, which takes far less to show.
@@ -89,6 +85,22 @@ def search(state: Record, position: Position, goal: Goal) -> int:
     if goal.barred == 0 and not is_raised(state.stop_flag):
         result = _without_implied_cards(position, result)
         patterns.store(state, position, shape, goal, result)
+    return result
+
+
+@helper
+def _without_search(state: Record, position: Position, shape: int, goal: Goal) -> int:
+    """Ask the table first, which is quicker; but count sure tricks while a large one is read."""
+    result, is_large = UNKNOWN, lists.is_large(state)
+    if is_large:
+        lists.fetch_ahead(state, shape)
+        result = sure_result(position, state.trumps, goal)
+    if result == UNKNOWN:
+        result = patterns.look_up(state, position, shape, goal)
+    if result == UNKNOWN and not is_large:
+        result = sure_result(position, state.trumps, goal)
+    if result == UNKNOWN and state.paused_state:
+        result = look_up_in_paused(state, position, shape, goal)
     return result
 
 

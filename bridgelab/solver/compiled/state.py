@@ -4,7 +4,7 @@ import numpy as np
 
 from bridgelab.solver.compiled.history import SLOTS
 
-FEWEST_BUCKET_BITS, MOST_BUCKET_BITS = 13, 19
+FEWEST_BUCKET_BITS, MOST_BUCKET_BITS = 12, 20
 
 STATE = np.dtype(
     [
