@@ -126,18 +126,22 @@ class ResultGrid:
         def work(cells: Cells) -> int:  # keeps its results even if an earlier chunk never ends
             return self._keep(cells, with_engine(self._pose(cells), stop))
 
-        def most_deals(row: int) -> int:
-            return ENDING_DEALS if LENGTH.of(self._hands[row, 0]) <= LONGEST_ENDING else LOCAL_DEALS
+        def size(deals_left: int, row: int) -> int:
+            most = ENDING_DEALS if LENGTH.of(self._hands[row, 0]) <= LONGEST_ENDING else LOCAL_DEALS
+            # A lone thread has none to finish together with, and each chunk costs it some time.
+            return most if threads == 1 else chunk_size(deals_left, threads, most)
 
-        shares = _shares(wanted, threads, most_deals)
+        shares = _shares(wanted, size)
         chunks = (cells for rows in shares for cells in self._grouped(wanted, rows))
         return finished_chunks(work, chunks, threads=threads, stop=stop, heartbeat=beat)
 
     def _remotely(
         self, wanted: Mask, workers: Workers, beat: Callable[[], object]
     ) -> Generator[int, None, None]:
-        shares = _shares(wanted, workers.threads, lambda row: REMOTE_CELLS // wanted[row].sum())
-        chunks = (_joined(self._grouped(wanted, rows)) for rows in shares)
+        def size(deals_left: int, row: int) -> int:
+            return chunk_size(deals_left, workers.threads, REMOTE_CELLS // wanted[row].sum())
+
+        chunks = (_joined(self._grouped(wanted, rows)) for rows in _shares(wanted, size))
         tasks = ((cells, self._pose(cells)) for cells in chunks)
         results = completed_chunks(workers, with_engine, tasks, beat)
         with contextlib.closing(results):
@@ -172,13 +176,11 @@ def _joined(groups: Iterable[Cells]) -> Cells:
     return rows, columns
 
 
-def _shares(
-    wanted: Mask, workers: int, most_deals: Callable[[int], int]
-) -> Iterator[NDArray[np.intp]]:
-    """Split the rows that have work into runs, which shrink toward the end."""
+def _shares(wanted: Mask, size: Callable[[int, int], int]) -> Iterator[NDArray[np.intp]]:
+    """Split the rows that have work into runs. `size` takes the rows left, and the first one."""
     rows = np.flatnonzero(wanted.any(axis=1))
     while len(rows):
-        count = chunk_size(len(rows), workers, most_deals(rows[0]))
+        count = size(len(rows), rows[0])
         yield rows[:count]
         rows = rows[count:]
 
