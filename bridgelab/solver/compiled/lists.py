@@ -9,6 +9,8 @@ are dropped: they are the most numerous, and the cheapest to find again.
 
 from typing import Any
 
+from numba import int64
+
 from bridgelab.native.intrinsics import prefetch, scramble, words_at
 from bridgelab.native.jit import Record, helper, subroutine
 from bridgelab.native.pattern_match import GROUP
@@ -74,9 +76,9 @@ def _enlarge(state: Record, shape: int, old: int) -> int:
     words = words_at(state.arena)
     bits = state.bucket_bits
     if state.arena_used > _WORDS_TO_A_BUCKET << bits and bits < MOST_BUCKET_BITS:
-        _sweep(state, 0, bits + 2)
+        _sweep(state, int64(0), bits + 2)
         old = find(state, shape)
-    tricks = _ALWAYS_DROPPED
+    tricks = int64(_ALWAYS_DROPPED)
     limit = state.arena_size
     while state.arena_used + size_of(_next_room(words, old)) > limit and state.arena_used > HEADER:
         _sweep(state, tricks, state.bucket_bits)

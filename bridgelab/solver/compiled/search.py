@@ -104,15 +104,16 @@ def _without_search(state: Record, position: Position, shape: int, goal: Goal) -
     return result
 
 
-def _turn(place: int, play_on: Step) -> Step:
+def _turn(fixed_place: int, play_on: Step) -> Step:
     """The code for one place in the trick. Each place gets its own, and so its own shortcuts."""
-    success = MADE if place in (LEAD, THIRD) else 0
+    success = MADE if fixed_place in (LEAD, THIRD) else 0
 
     @spliced
     def turn(state: Record, position: Position, goal: Goal, trick: Trick) -> int:
+        place = int64(fixed_place)  # as a literal, it would have each helper compiled four times
         playable, untried = choices_of(position[place], state.trumps, goal, trick, place)
         choice = first = first_choice(state, position, goal, trick, place, untried)
-        deciding = failed = 0
+        deciding = failed = int64(0)
         while True:
             chosen = card_of(choice)
             run = run_from(chosen, playable)  # empty for showing out
