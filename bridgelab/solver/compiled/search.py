@@ -113,7 +113,8 @@ def _turn(fixed_place: int, play_on: Step) -> Step:
         place = int64(fixed_place)  # as a literal, it would have each helper compiled four times
         playable, untried = choices_of(position[place], state.trumps, goal, trick, place)
         choice = first = first_choice(state, position, goal, trick, place, untried)
-        deciding = failed = int64(0)
+        deciding: int = 0
+        failed = int64(0)
         while True:
             chosen = card_of(choice)
             run = run_from(chosen, playable)  # empty for showing out
