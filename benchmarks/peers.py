@@ -47,8 +47,9 @@ def dds_par(row):
 
 
 def dds_tricks(pbn, strain, declarer):
-    best = solve_board(_on_lead(pbn, strain, declarer), SolveMode.OptimalOne)
-    return len(Deal(pbn).north) - max(tricks for _, tricks in best)
+    deal = _on_lead(pbn, strain, declarer)
+    best = solve_board(deal, SolveMode.OptimalOne)
+    return len(deal.north) - max(tricks for _, tricks in best)
 
 
 def dds_leads(pbn, strain, declarer):
